@@ -1,0 +1,79 @@
+package game
+
+import "time"
+
+// Handling is how held keys repeat.
+type Handling struct {
+	DAS time.Duration // the wait before a held direction repeats
+	ARR time.Duration // the time between repeats; 0 goes straight to the wall
+	SDF int           // soft drop multiplies gravity by this, or is InstantSDF
+}
+
+// The limits of Handling. Values beyond them are brought within.
+const (
+	MaxDAS     = 333 * time.Millisecond
+	MaxARR     = 83 * time.Millisecond
+	MinSDF     = 5
+	MaxSDF     = 40
+	InstantSDF = 0
+)
+
+// DefaultHandling returns the handling with which a game begins.
+func DefaultHandling() Handling {
+	return Handling{DAS: 167 * time.Millisecond, ARR: 33 * time.Millisecond, SDF: 20}
+}
+
+func (h Handling) clamped() Handling {
+	h.DAS = min(max(h.DAS, 0), MaxDAS).Truncate(time.Millisecond)
+	h.ARR = min(max(h.ARR, 0), MaxARR).Truncate(time.Millisecond)
+	if h.SDF != InstantSDF {
+		h.SDF = min(max(h.SDF, MinSDF), MaxSDF)
+	}
+	return h
+}
+
+func (h Handling) softStep(gravity time.Duration) time.Duration {
+	if h.SDF == InstantSDF {
+		return 0
+	}
+	return gravity / time.Duration(h.SDF)
+}
+
+// keyboard is the keys that are held down.
+type keyboard struct {
+	handling    Handling
+	left, right heldKey
+	down        bool
+	direction   int // of the key that repeats: -1, 1, or 0 for none
+	repeatAt    time.Duration
+}
+
+type heldKey struct {
+	held      bool
+	chargedAt time.Duration
+}
+
+func (k *keyboard) side(dx int) *heldKey {
+	if dx < 0 {
+		return &k.left
+	}
+	return &k.right
+}
+
+func (k *keyboard) press(dx int, now time.Duration) {
+	k.direction, k.repeatAt = dx, now+k.handling.DAS
+	*k.side(dx) = heldKey{held: true, chargedAt: k.repeatAt}
+}
+
+func (k *keyboard) release(dx int, now time.Duration) {
+	k.side(dx).held = false
+	if k.direction != dx {
+		return
+	}
+	k.direction = 0
+	if older := k.side(-dx); older.held {
+		k.direction, k.repeatAt = -dx, max(older.chargedAt, now+k.handling.ARR)
+	}
+}
+
+func (k *keyboard) releaseAll() { *k = keyboard{handling: k.handling} }

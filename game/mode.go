@@ -1,0 +1,108 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Mode is a set of rules with a goal.
+type Mode uint8
+
+// The modes. Recordings and the store keep these numbers, so a new one goes last.
+const (
+	Classic Mode = iota
+	Marathon
+	Sprint
+	Ultra
+	Dig
+	Daily
+	Zen
+	Duel // the versus rules, whatever the number of players
+)
+
+// Goal is what finishes a game. At most one field is set.
+type Goal struct {
+	Lines   int
+	Garbage int // rows to dig out
+	Time    time.Duration
+}
+
+// Ranking is the order of a mode's leaderboard.
+type Ranking uint8
+
+// The orders.
+const (
+	NotRanked Ranking = iota
+	ByScore
+	ByTime // of finished games only
+	ByRating
+)
+
+type mode struct {
+	name       string
+	rules      *rules
+	goal       Goal
+	ranking    Ranking
+	levelLines int           // the level rises after this many lines
+	levelTime  time.Duration // or after this long
+	unbroken   bool          // a pause costs the game its rank
+	forgiving  bool          // undo, any level, and a full well empties
+}
+
+var modes = [...]mode{
+	Classic:  {name: "classic", rules: &classic, ranking: ByScore},
+	Marathon: {name: "marathon", rules: &modern, ranking: ByScore, goal: Goal{Lines: 150}, levelLines: 10},
+	Sprint:   {name: "sprint", rules: &modern, ranking: ByTime, goal: Goal{Lines: 40}, unbroken: true},
+	Ultra:    {name: "ultra", rules: &modern, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
+	Dig:      {name: "dig", rules: &modern, ranking: ByTime, goal: Goal{Garbage: 18}, unbroken: true},
+	Daily:    {name: "daily", rules: &modern, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
+	Zen:      {name: "zen", rules: &modern, forgiving: true},
+	Duel:     {name: "duel", rules: &modern, ranking: ByRating, levelTime: 30 * time.Second},
+}
+
+// Modes returns every mode.
+func Modes() []Mode {
+	all := make([]Mode, len(modes))
+	for i := range all {
+		all[i] = Mode(i)
+	}
+	return all
+}
+
+func (m Mode) String() string { return modes[m].name }
+
+// MarshalText returns the mode's name.
+func (m Mode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText reads a mode's name, in any letter case.
+func (m *Mode) UnmarshalText(name []byte) error {
+	for i := range modes {
+		if strings.EqualFold(modes[i].name, string(name)) {
+			*m = Mode(i)
+			return nil
+		}
+	}
+	return fmt.Errorf("no mode is called %q", name)
+}
+
+// Goal returns what finishes the mode.
+func (m Mode) Goal() Goal { return modes[m].goal }
+
+// Ranking returns the order of the mode's leaderboard.
+func (m Mode) Ranking() Ranking { return modes[m].ranking }
+
+// Rows returns the height of the mode's well.
+func (m Mode) Rows() int { return modes[m].rules.rows }
+
+// Unbroken reports whether pausing a game of this mode costs it its rank.
+func (m Mode) Unbroken() bool { return modes[m].unbroken }
+
+// Allows reports whether the action does anything in this mode.
+func (m Mode) Allows(a Action) bool {
+	if a == Undo {
+		return modes[m].forgiving
+	}
+	return a < actions && !slices.Contains(modes[m].rules.refuses, a)
+}

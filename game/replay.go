@@ -1,0 +1,97 @@
+package game
+
+import "time"
+
+// Replay plays a recording back. Its times count from the recording's start.
+type Replay struct {
+	recording Recording
+	origin    time.Duration
+	length    time.Duration
+	at        time.Duration
+	stage     *Stage
+	reader    reader
+	upcoming  input
+}
+
+// NewReplay checks a recording and stands at its start. The recording must not
+// change while the Replay is in use.
+func NewReplay(rec Recording) (*Replay, error) {
+	r := &Replay{recording: rec}
+	if err := r.rewind(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Replay) rewind() error {
+	stage, reader, err := r.recording.open()
+	if err != nil {
+		return err
+	}
+	end, err := reader.length(stage)
+	if err != nil {
+		return err
+	}
+	r.stage, r.reader, r.at = stage, reader, 0
+	r.origin, r.length = stage.now, end-stage.now
+	r.upcoming = r.reader.input()
+	return nil
+}
+
+// Length returns how long the recording lasts.
+func (r *Replay) Length() time.Duration { return r.length }
+
+// Snapshot returns the game at the time last sought.
+func (r *Replay) Snapshot() Snapshot { return r.stage.Snapshot() }
+
+// Seek moves to a time, forward or back.
+func (r *Replay) Seek(to time.Duration) {
+	to = min(max(to, 0), r.length)
+	if to < r.at {
+		_ = r.rewind() // it has passed every check once already
+	}
+	r.at = to
+	for r.upcoming.action != endOfTape && r.upcoming.at <= r.origin+to {
+		r.stage.tape.add(r.upcoming)
+		r.stage.apply(r.upcoming)
+		r.upcoming = r.reader.input()
+	}
+	r.stage.Advance(r.origin + to)
+}
+
+// Next returns when the game next changes, or false at the end of the recording.
+func (r *Replay) Next() (time.Duration, bool) {
+	next := r.upcoming.at
+	if own, playing := r.stage.Next(); playing {
+		next = min(next, own)
+	}
+	return next - r.origin, r.at < r.length
+}
+
+// Play runs a recording to its end, and returns the game exactly as it stood.
+// If that was not over, it can be played on.
+func (rec Recording) Play() (*Stage, error) {
+	r, err := NewReplay(rec)
+	if err != nil {
+		return nil, err
+	}
+	r.Seek(r.length)
+	return r.stage, nil
+}
+
+// Splits returns the time at which each line of a recording was cleared.
+func (rec Recording) Splits() ([]time.Duration, error) {
+	r, err := NewReplay(rec)
+	if err != nil {
+		return nil, err
+	}
+	var splits []time.Duration
+	before := r.stage.stats.Lines
+	for at, more := r.Next(); more; at, more = r.Next() {
+		r.Seek(at)
+		for len(splits) < r.stage.stats.Lines-before {
+			splits = append(splits, at)
+		}
+	}
+	return splits, nil
+}

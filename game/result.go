@@ -1,0 +1,103 @@
+package game
+
+import "time"
+
+// End is how a game ended.
+type End uint8
+
+// The ends. The store keeps these numbers.
+const (
+	Playing End = iota
+	Finished
+	ToppedOut
+	Stopped
+)
+
+// Reason is why a game is not ranked.
+type Reason uint8
+
+// The reasons. The store keeps these numbers.
+const (
+	Ranked Reason = iota // no reason: the game counts
+	UnrankedMode
+	Unfinished
+	ChosenSeed
+	Interrupted
+	TooFast
+
+	// A Stage cannot know of these, which its owner adds.
+	Displaced
+	NotFirstTry
+	Friendly
+)
+
+var reasons = [...]string{
+	Ranked:       "ranked",
+	UnrankedMode: "this mode has no leaderboard",
+	Unfinished:   "only finished runs are ranked",
+	ChosenSeed:   "the seed was chosen",
+	Interrupted:  "it was paused or resumed",
+	TooFast:      "it averaged over 10 pieces a second",
+	Displaced:    "a newer suspended game took its place",
+	NotFirstTry:  "only the day's first try counts",
+	Friendly:     "games with guests or bots are unrated",
+}
+
+func (r Reason) String() string { return reasons[r] }
+
+// A game of tooFastPieces or more is too fast if they averaged under tooFastStep.
+const (
+	tooFastPieces = 40
+	tooFastStep   = time.Second / 10
+)
+
+// Result is the summary of a game.
+type Result struct {
+	Mode     Mode
+	Score    int
+	Lines    int
+	Pieces   int
+	Time     time.Duration
+	End      End
+	Unranked Reason
+}
+
+// Beats reports whether r is strictly better than another result of its mode.
+func (r Result) Beats(other Result) bool {
+	if r.Mode.Ranking() == ByTime {
+		return r.Time < other.Time
+	}
+	return r.Score > other.Score
+}
+
+// Result sums up the game so far.
+func (s *Stage) Result() Result {
+	return Result{
+		Mode:     s.setup.Mode,
+		Score:    s.stats.Score,
+		Lines:    s.stats.Lines,
+		Pieces:   s.stats.Pieces,
+		Time:     s.now,
+		End:      s.end,
+		Unranked: s.unranked(),
+	}
+}
+
+func (s *Stage) unranked() Reason {
+	switch {
+	case s.mode.ranking == NotRanked:
+		return UnrankedMode
+	case s.mode.ranking == ByRating:
+		return Ranked
+	case s.setup.Chosen:
+		return ChosenSeed
+	case !s.Over(), s.mode.ranking == ByTime && s.end != Finished:
+		return Unfinished
+	case s.mode.unbroken && s.interrupted:
+		return Interrupted
+	case s.stats.Pieces >= tooFastPieces && s.now < time.Duration(s.stats.Pieces)*tooFastStep:
+		return TooFast
+	default:
+		return Ranked
+	}
+}

@@ -1,0 +1,193 @@
+// Package game owns the rules: pieces, the field, modes, scoring and recordings.
+//
+// It has no clock, no I/O and no goroutines. A [Stage] is told the time with
+// every call, counted from the start of its game, and a game is wholly decided
+// by its [Setup] and its timed inputs: how often [Stage.Advance] is called in
+// between changes nothing.
+package game
+
+import "time"
+
+// Setup is how a game begins.
+type Setup struct {
+	Mode   Mode
+	Seed   uint64
+	Chosen bool // the player chose the seed, so the game is not ranked
+}
+
+// Stage is one game. It is not safe for concurrent use: show others a [Snapshot].
+//
+// Times are rounded down to the millisecond, and one in the past means now.
+// Once the game is over, nothing changes it.
+type Stage struct {
+	setup Setup
+	mode  *mode
+	rules *rules
+
+	position
+	piece
+	keys    keyboard
+	garbage garbage
+	history []position // where each of the last pieces began, in a forgiving mode
+
+	now         time.Duration
+	level       int
+	guardUntil  time.Duration // hard drop is ignored before this
+	last        Clear
+	end         End
+	played      bool
+	interrupted bool
+	tape        tape
+}
+
+// position is the part of a Stage that undo takes back.
+type position struct {
+	field  Field
+	dealer dealer
+	block  Block
+	held   Kind
+	chain  bool // the last clear can start a back-to-back
+	combo  int  // pieces in a row that cleared lines
+	stats  Stats
+}
+
+// piece is what a Stage knows of the falling block besides its place.
+type piece struct {
+	fellAt   time.Duration // when gravity's current step began
+	restedAt time.Duration // when the lock timer began, if grounded
+	grounded bool
+	lowest   int // the lowest row that it has reached
+	resets   int // of the lock timer, left
+	swapped  bool
+	turned   bool // its last successful action was a turn,
+	farKick  bool // and that was a quarter turn by the fifth test
+	effort   effort
+}
+
+// New starts a game.
+func New(setup Setup) *Stage {
+	m := &modes[setup.Mode]
+	s := &Stage{setup: setup, mode: m, rules: m.rules, level: 1}
+	s.keys.handling = DefaultHandling()
+	s.dealer.random = random(setup.Seed)
+	s.garbage = newGarbage(setup.Seed)
+	s.tape.start(setup, 0)
+	s.refill()
+	s.deal()
+	return s
+}
+
+// Setup returns how the game began.
+func (s *Stage) Setup() Setup { return s.setup }
+
+// Now returns the latest time that the game has reached.
+func (s *Stage) Now() time.Duration { return s.now }
+
+// Over reports whether the game has ended.
+func (s *Stage) Over() bool { return s.end != Playing }
+
+// Played reports whether the player has pressed a key yet.
+func (s *Stage) Played() bool { return s.played }
+
+// Stats returns the game's counts so far.
+func (s *Stage) Stats() Stats { return s.stats }
+
+// deal brings in the piece that follows a lock.
+func (s *Stage) deal() {
+	s.enter(s.rules.deal(&s.dealer))
+	s.remember()
+}
+
+// enter puts a new piece in play.
+func (s *Stage) enter(b Block) {
+	if !s.field.Fits(b) {
+		s.topOut()
+	}
+	s.block = b
+	s.piece = piece{fellAt: s.now, lowest: b.bottom(), resets: lockResets}
+	s.settle()
+}
+
+func (s *Stage) hold() {
+	if s.swapped {
+		return
+	}
+	incoming := s.held
+	s.held = s.block.Kind
+	if incoming == Empty {
+		s.enter(s.rules.deal(&s.dealer))
+	} else {
+		s.enter(Spawn(incoming))
+	}
+	s.swapped = true
+}
+
+func (s *Stage) turn(by Turn) {
+	s.effort.presses++
+	s.effort.halfTurn = s.effort.halfTurn || by == Half
+	if turned, test := s.field.kick(s.block, by); test > 0 {
+		s.steer(turned)
+		s.turned, s.farKick = true, test == 5 && by != Half
+	}
+}
+
+// shift moves the piece one column, or as far as it goes.
+func (s *Stage) shift(dx int, toWall bool) {
+	to := s.block.moved(dx, 0)
+	if !s.field.Fits(to) {
+		return
+	}
+	if toWall {
+		to = s.field.slide(to, dx, 0)
+	}
+	s.steer(to)
+	s.turned = false
+}
+
+// steer makes a move or a turn that is known to fit.
+func (s *Stage) steer(to Block) {
+	if s.grounded {
+		s.restedAt = s.now
+		s.resets--
+	}
+	s.block = to
+	s.settle()
+}
+
+// descend lowers the piece by at most some rows, and scores each that it fell.
+func (s *Stage) descend(rows, points int) {
+	for ; rows > 0 && !s.grounded; rows-- {
+		s.block.Y--
+		s.turned = false
+		s.stats.Score += points
+		s.settle()
+	}
+}
+
+// settle keeps the timers in step with where the piece now is.
+func (s *Stage) settle() {
+	if bottom := s.block.bottom(); bottom < s.lowest {
+		s.lowest, s.resets = bottom, lockResets
+	}
+	grounded := !s.field.Fits(s.block.moved(0, -1))
+	switch {
+	case grounded && !s.grounded:
+		s.restedAt = s.now
+	case !grounded && s.grounded && s.rules.lockDelay > 0:
+		s.fellAt = s.now
+	}
+	s.grounded = grounded
+}
+
+func (s *Stage) topOut() {
+	if s.mode.forgiving {
+		s.field = Field{}
+		return
+	}
+	s.finish(ToppedOut)
+}
+
+func (s *Stage) finish(end End) {
+	s.end = end
+	s.now = roundUp(s.now)
+}
