@@ -51,12 +51,12 @@ type input struct {
 
 // Do makes an action at the given time.
 func (s *Stage) Do(now time.Duration, action Action) {
-	if s.setup.Mode.Allows(action) {
+	if action < actions {
 		s.take(input{at: now, action: action})
 	}
 }
 
-// Receive adds rows of garbage, with one hole column, to those that wait.
+// Receive adds rows of garbage, with one hole column, to those that wait in a Duel.
 func (s *Stage) Receive(now time.Duration, rows int) {
 	if rows > 0 {
 		s.take(input{at: now, action: receive, args: [3]int{min(rows, maxArg)}})
@@ -72,7 +72,7 @@ func (s *Stage) SetHandling(now time.Duration, h Handling) {
 
 // SetLevel changes the speed, from 0 to MaxLevel, in a mode that lets the player choose.
 func (s *Stage) SetLevel(now time.Duration, level int) {
-	if level = min(max(level, 0), MaxLevel); level != s.level && s.mode.forgiving {
+	if level = min(max(level, 0), MaxLevel); level != s.level {
 		s.take(input{at: now, action: setLevel, args: [3]int{level}})
 	}
 }
@@ -81,28 +81,23 @@ func (h Handling) input(at time.Duration) input {
 	return input{at: at, action: setHandling, args: [3]int{int(h.DAS.Milliseconds()), int(h.ARR.Milliseconds()), h.SDF}}
 }
 
-// take records a live input and applies it.
+// take applies a live input, within the limit of a recording.
 func (s *Stage) take(in input) {
-	s.Advance(in.at)
-	if s.Over() {
-		return
-	}
-	in.at = s.now
-	s.tape.add(in)
 	s.apply(in)
 	if s.tape.full() && !s.Over() {
 		s.outgrow()
 	}
 }
 
-// apply is all that a live input and a replayed one share.
+// apply records an input and acts on it, whether it is live or replayed.
 func (s *Stage) apply(in input) {
 	s.Advance(in.at)
-	if s.Over() {
+	if s.Over() || !s.setup.Mode.Allows(in.action) {
 		return
 	}
+	in.at = s.now
+	s.tape.add(in)
 	switch in.action {
-	case endOfTape:
 	case receive:
 		s.stats.Received += in.args[0]
 		s.garbage.add(in.args[0], s.now)

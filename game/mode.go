@@ -101,8 +101,14 @@ func (m Mode) Unbroken() bool { return modes[m].unbroken }
 
 // Allows reports whether the action does anything in this mode.
 func (m Mode) Allows(a Action) bool {
-	if a == Undo {
+	switch a {
+	case Undo, setLevel:
 		return modes[m].forgiving
+	case receive:
+		return m == Duel
+	case setHandling, endOfTape:
+		return true
+	default:
+		return a < actions && !slices.Contains(modes[m].rules.refuses, a)
 	}
-	return a < actions && !slices.Contains(modes[m].rules.refuses, a)
 }

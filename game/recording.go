@@ -145,9 +145,8 @@ func (rec Recording) open() (*Stage, reader, error) {
 func (r reader) length(s *Stage) (time.Duration, error) {
 	for {
 		in := r.input()
-		known := s.setup.Mode.Allows(in.action) || in.action > setLevel || in.action == setLevel && s.mode.forgiving
 		switch {
-		case r.failed, !known, in.at > s.now+maxSpan, in.action == endOfTape && len(r.data) > 0:
+		case r.failed, !s.setup.Mode.Allows(in.action), in.at > s.now+maxSpan, in.action == endOfTape && len(r.data) > 0:
 			return 0, errDamaged
 		case in.action == endOfTape:
 			return in.at, nil

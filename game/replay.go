@@ -52,7 +52,6 @@ func (r *Replay) Seek(to time.Duration) {
 	}
 	r.at = to
 	for r.upcoming.action != endOfTape && r.upcoming.at <= r.origin+to {
-		r.stage.tape.add(r.upcoming)
 		r.stage.apply(r.upcoming)
 		r.upcoming = r.reader.input()
 	}

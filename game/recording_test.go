@@ -1,0 +1,206 @@
+package game
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+var update = flag.Bool("update", false, "write the fixture of a new rules version")
+
+// mash presses random keys, with random ticks between them.
+func mash(s *Stage, keys, ticks *rand.Rand, inputs int) {
+	now := s.now
+	for range inputs {
+		wait := time.Duration(keys.Int64N(int64(ms(400))))
+		for range ticks.IntN(4) {
+			s.Advance(now + time.Duration(ticks.Int64N(int64(wait)+1)))
+		}
+		now += wait
+		switch n := keys.IntN(60); n {
+		case 0:
+			s.Receive(now, 1+keys.IntN(3))
+		case 1:
+			s.SetHandling(now, Handling{ms(keys.IntN(340)), ms(keys.IntN(3) * 20), keys.IntN(3) * 20})
+		case 2:
+			s.SetLevel(now, keys.IntN(21))
+		default:
+			s.Do(now, Action(keys.IntN(int(Stop))))
+		}
+	}
+}
+
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+func mashed(seed uint64, inputs int) *Stage {
+	s := New(Setup{Mode: Mode(seed % uint64(len(modes))), Seed: seed})
+	mash(s, seeded(seed), seeded(seed+1), inputs)
+	return s
+}
+
+func replayed(t *testing.T, rec Recording) *Stage {
+	t.Helper()
+	s, err := rec.Play()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestTicksNeverChangeAGame(t *testing.T) {
+	for seed := range uint64(400) {
+		s := mashed(seed, 300)
+		other := New(s.setup)
+		mash(other, seeded(seed), seeded(^seed), 300)
+		equal(t, "with other ticks", other.Snapshot(), s.Snapshot())
+
+		played := replayed(t, s.Recording())
+		equal(t, "replayed", played.Snapshot(), s.Snapshot())
+		equal(t, "result", played.Result(), s.Result())
+	}
+}
+
+func TestARestoredGamePlaysOnAsIfNeverStopped(t *testing.T) {
+	for seed := range uint64(200) {
+		s := mashed(seed, 40)
+		restored := replayed(t, s.Recording())
+		mash(s, seeded(seed), seeded(1), 100)
+		mash(restored, seeded(seed), seeded(2), 100)
+		equal(t, "game", restored.Snapshot(), s.Snapshot())
+		equal(t, "recording", string(restored.Recording()), string(s.Recording()))
+	}
+}
+
+func TestNothingChangesBeforeNext(t *testing.T) {
+	for seed := range uint64(200) {
+		s := mashed(seed, 30)
+		for next, playing := s.Next(); playing && s.now < time.Minute; next, playing = s.Next() {
+			want := s.Snapshot()
+			want.Time = next - time.Millisecond
+			s.Advance(want.Time)
+			equal(t, "game", s.Snapshot(), want)
+			s.Advance(next)
+		}
+	}
+}
+
+func TestSeekingGoesBothWays(t *testing.T) {
+	rec := mashed(uint64(Zen), 300).Recording()
+	jumping, _ := NewReplay(rec)
+	random := seeded(1)
+	for range 50 {
+		at := time.Duration(random.Int64N(int64(jumping.Length())))
+		straight, _ := NewReplay(rec)
+		straight.Seek(at)
+		jumping.Seek(at)
+		equal(t, "game", jumping.Snapshot(), straight.Snapshot())
+	}
+}
+
+func TestAFullRecordingEndsTheGame(t *testing.T) {
+	s := New(Setup{Mode: Marathon})
+	for !s.Over() {
+		s.Do(0, Left)
+	}
+	equal(t, "end", s.end, Stopped)
+	equal(t, "replayed", replayed(t, s.Recording()).Result(), s.Result())
+}
+
+func TestZenGoesOnFromASnapshot(t *testing.T) {
+	outgrow := map[string]func(*Stage){
+		"by size": func(s *Stage) {
+			for range MaxRecording {
+				s.Do(s.now, ReleaseAll)
+			}
+		},
+		"by time": func(s *Stage) { s.Advance(maxSpan + time.Hour) },
+	}
+	for name, grow := range outgrow {
+		s := New(Setup{Mode: Zen})
+		s.SetLevel(0, 0)
+		play(s, "hold wall-left drop wall-right drop 1s drop")
+		before := s.position
+		grow(s)
+		equal(t, name, s.position, before)
+		equal(t, "level", s.level, 0)
+		play(s, "drop 1s drop undo")
+		if rec := s.Recording(); len(rec) > 1024 {
+			t.Errorf("%s: the recording still has %d bytes", name, len(rec))
+		}
+		equal(t, name, replayed(t, s.Recording()).Snapshot(), s.Snapshot())
+	}
+}
+
+func TestAnyDamageIsAnError(t *testing.T) {
+	rec := mashed(1, 50).Recording()
+	for i := range rec {
+		flipped := slices.Clone(rec)
+		flipped[i] ^= 0x10
+		for _, damaged := range []Recording{rec[:i], flipped} {
+			if _, err := damaged.Play(); err == nil {
+				t.Errorf("damage at byte %d went unnoticed", i)
+			}
+		}
+	}
+}
+
+func TestReleasedRecordingsGiveTheSameResults(t *testing.T) {
+	const path = "testdata/recordings-v1.txt"
+	line := func(rec Recording) string {
+		s := replayed(t, rec)
+		return fmt.Sprintf("%x %s %d %d %d %v %s\n", rec, s.setup.Mode, s.stats.Score, s.stats.Lines, s.stats.Pieces, s.now, strings.Join(s.Board(), "/"))
+	}
+	if *update {
+		var text bytes.Buffer
+		for seed := range uint64(2 * len(modes)) {
+			s := mashed(seed, 200)
+			if seed == uint64(Zen) {
+				s.outgrow()
+				mash(s, seeded(1), seeded(2), 50)
+			}
+			text.WriteString(line(s.Recording()))
+		}
+		if err := os.WriteFile(path, text.Bytes(), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	text, err := os.ReadFile(path)
+	if err != nil || len(text) == 0 {
+		t.Fatal("no fixture:", err)
+	}
+	for want := range strings.Lines(string(text)) {
+		var rec []byte
+		if _, err := fmt.Sscanf(want, "%x", &rec); err != nil {
+			t.Fatal(err)
+		}
+		equal(t, "replay", line(rec), want)
+	}
+}
+
+// FuzzRecording seals its input, or the checksum would stop nearly all of it.
+func FuzzRecording(f *testing.F) {
+	for seed := range uint64(len(modes)) {
+		s := mashed(seed, 30)
+		if s.mode.forgiving {
+			s.outgrow()
+		}
+		rec := s.Recording()
+		f.Add([]byte(rec[:len(rec)-crc32.Size]))
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		s, err := seal(slices.Clone(body)).Play()
+		if err != nil {
+			return
+		}
+		play(s, "hold cw undo drop")
+		s.Board()
+		equal(t, "replayed", replayed(t, s.Recording()).Result(), s.Result())
+	})
+}

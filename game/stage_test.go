@@ -1,0 +1,257 @@
+package game
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func tower(row string, height int) string { return strings.Repeat(row+"\n", height) }
+
+func TestRules(t *testing.T) {
+	tests := []struct {
+		name, board string
+		mode        Mode
+		piece       Kind
+		keys, want  string
+		score       int
+		end         End
+	}{
+		{
+			name: "a T turned into a slot clears two",
+			board: `####......
+			        ###...####
+			        ####.#####`,
+			mode: Ultra, piece: T, keys: "cw floor cw drop",
+			want: `####......`, score: 1219,
+		},
+		{
+			name:  "Classic does not copy the top row when a line clears beneath it",
+			board: tower(".........#", 13) + "..########",
+			mode:  Classic, piece: ClassicSquare, keys: "drop",
+			want: tower(".........#", 12) + "aa.......#", score: 11,
+		},
+		{
+			name:  "Classic's losing piece scores nothing and clears nothing",
+			board: "..########\n" + tower("#########.", 13),
+			mode:  Classic, piece: ClassicSquare, keys: "drop",
+			want: "..########\n" + tower("#########.", 13), end: ToppedOut,
+		},
+		{
+			name: "Classic's soft drop scores nothing and never locks",
+			mode: Classic, piece: ClassicSquare, keys: "floor down down",
+		},
+		{
+			name: "Classic locks at the step of gravity that fails, however the piece moves",
+			mode: Classic, piece: ClassicSquare, keys: "floor 499ms right 1ms",
+			want: ".aa....... .aa.......", score: 1,
+		},
+		{
+			name: "Classic has no kicks, hold, half turn or turn back",
+			mode: Classic, piece: ClassicBar, keys: "wall-left cw hold 180 right ccw drop",
+			want: tower(".e........", 4), score: 1,
+		},
+		{
+			name:  "a piece that locks wholly above the well loses",
+			board: tower("...#......", 20),
+			mode:  Ultra, piece: I, keys: "drop",
+			want: "...####...\n" + tower("...#......", 20), end: ToppedOut,
+		},
+		{
+			name:  "a piece that locks above the well but clears a line goes on",
+			board: "###....###\n" + tower("...#......", 20),
+			mode:  Ultra, piece: I, keys: "drop",
+			want: tower("...#......", 20), score: 100,
+		},
+		{
+			name:  "a new piece that overlaps the stack loses",
+			board: tower("....#.....", 19),
+			mode:  Ultra, piece: O, keys: "drop",
+			want: tower("....##....", 2) + tower("....#.....", 19), score: 2, end: ToppedOut,
+		},
+		{
+			name:  "Zen empties a full well",
+			board: tower("....#.....", 19),
+			mode:  Zen, piece: O, keys: "drop", score: 2,
+		},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			s := staged(test.mode, test.board, test.piece)
+			play(s, test.keys)
+			wantBoard(t, s, test.want)
+			equal(t, "score", s.stats.Score, test.score)
+			equal(t, "end", s.end, test.end)
+		})
+	}
+}
+
+func TestTime(t *testing.T) {
+	wiggle := func(n int) string { return strings.Repeat("400ms left 400ms right ", n) }
+	tests := []struct {
+		name, board, keys string
+		handling          *Handling
+		x, y, pieces      int // of an O, which spawns at 4, 20
+	}{
+		{name: "no fall before a second", keys: "999ms", x: 4, y: 20},
+		{name: "a row a second", keys: "3s", x: 4, y: 17},
+		{name: "no lock before 500 ms", keys: "floor 499ms", x: 4},
+		{name: "a lock at 500 ms", keys: "floor 500ms", pieces: 1},
+		{name: "a move restarts the lock timer", keys: "floor 400ms left 499ms", x: 3},
+		{name: "a refused move does not", keys: "wall-left floor 400ms left 100ms", pieces: 1},
+		{name: "14 resets leave the piece free", keys: "floor " + wiggle(7), x: 4},
+		{name: "the 15th locks it", keys: "floor " + wiggle(7) + "left", pieces: 1},
+		{name: "a slide spends one reset", keys: "floor " + wiggle(6) + "wall-left wall-right", x: 8},
+		{name: "a lower row brings the resets back", board: "....######", keys: "floor " + wiggle(6) + "left left down " + "left right " + "left right left", x: 1},
+		{name: "leaving the ground clears the timer", board: "....######", keys: "floor 400ms wall-left 900ms", y: 1},
+		{name: "hard drop is ignored just after a timed lock", keys: "floor 599ms drop", pieces: 1},
+		{name: "but not for longer", keys: "floor 600ms drop", pieces: 2},
+		{name: "nor after a hard drop", keys: "drop drop", pieces: 2},
+		{name: "a press moves once", keys: "+left 166ms", x: 3, y: 20},
+		{name: "and repeats after DAS", keys: "+left 167ms", x: 2, y: 20},
+		{name: "every ARR", keys: "+left 200ms", x: 1, y: 20},
+		{name: "until its release", keys: "+left 170ms -left 500ms", x: 2, y: 20},
+		{name: "or a pause", keys: "+left pause 500ms", x: 3, y: 20},
+		{name: "the charge survives a turn", keys: "+left 100ms cw 100ms", x: 1, y: 20},
+		{name: "the newer direction wins", keys: "+left 100ms +right 167ms", x: 5, y: 20},
+		{name: "the older resumes", keys: "+left 100ms +right 100ms -right 66ms", x: 2, y: 20},
+		{name: "ARR 0 goes to the wall", keys: "+right 100ms", handling: &Handling{DAS: ms(100), SDF: 20}, x: 8, y: 20},
+		{name: "soft drop multiplies gravity", keys: "+down 200ms -down 700ms", x: 4, y: 15},
+		{name: "instant soft drop does not lock", keys: "+down", handling: &Handling{SDF: InstantSDF}, x: 4},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			s := staged(Ultra, test.board, O)
+			if test.handling != nil {
+				s.SetHandling(0, *test.handling)
+			}
+			play(s, test.keys)
+			equal(t, "pieces", s.stats.Pieces, test.pieces)
+			if test.pieces == 0 {
+				equal(t, "place", point{s.block.X, s.block.Y}, point{test.x, test.y})
+			}
+		})
+	}
+}
+
+func TestChargeSurvivesANewPiece(t *testing.T) {
+	s := staged(Ultra, "", O)
+	s.SetHandling(0, Handling{DAS: ms(100), SDF: 20})
+	play(s, "+left 100ms drop")
+	equal(t, "left edge", footprintOf(s.block).left, 0)
+}
+
+func TestGravityFollowsItsFormula(t *testing.T) {
+	for level := 1; level <= MaxLevel; level++ {
+		seconds := 1.0
+		for range level - 1 {
+			seconds *= 0.8 - 0.007*float64(level-1)
+		}
+		equal(t, "µs", modern.gravity(level).Microseconds(), int64(seconds*1e6+0.5))
+	}
+}
+
+func TestHold(t *testing.T) {
+	s := New(Setup{Mode: Ultra, Seed: 3})
+	first, next := s.block.Kind, s.dealer.next
+	play(s, "left cw down hold")
+	equal(t, "held", s.held, first)
+	equal(t, "block", s.block, Spawn(next[0]))
+	play(s, "hold")
+	equal(t, "block after a second hold", s.block, Spawn(next[0]))
+	play(s, "drop hold")
+	equal(t, "held", s.held, next[1])
+	equal(t, "block", s.block, Spawn(first))
+}
+
+func TestEveryBagHoldsAllSeven(t *testing.T) {
+	var d dealer
+	orders := map[[7]Kind]bool{}
+	for range 100 {
+		var bag [7]Kind
+		for i := range bag {
+			bag[i] = d.fromBag().Kind
+		}
+		orders[bag] = true
+		slices.Sort(bag[:])
+		equal(t, "bag", bag, [7]Kind{I, O, T, S, Z, J, L})
+	}
+	if len(orders) < 90 {
+		t.Errorf("only %d different orders in 100 bags", len(orders))
+	}
+}
+
+func TestClassicDealsEveryPieceAtEveryColumn(t *testing.T) {
+	var d dealer
+	seen := map[Block]bool{}
+	for range 5000 {
+		seen[d.atRandom()] = true
+	}
+	equal(t, "spawns", len(seen), 2*9+5*8+7)
+}
+
+func TestFewestPresses(t *testing.T) {
+	for b, want := range map[Block][]int{
+		{Kind: O}:             {1, 2, 2, 1, 0, 1, 2, 2, 1},
+		{Kind: I}:             {1, 2, 1, 0, 1, 2, 1},
+		{Kind: T, Turn: Half}: {3, 4, 3, 2, 3, 4, 4, 3},
+	} {
+		for b.X = range want {
+			equal(t, "presses", fewestPresses[footprintOf(b)], want[b.X])
+		}
+	}
+}
+
+func TestFinesseFaults(t *testing.T) {
+	for keys, want := range map[string]int{
+		"wall-left drop":            0,
+		"+left 400ms -left drop":    0,
+		"left left left drop":       1,
+		"left left left down drop":  0,
+		"left right hold drop":      0,
+		"cw cw drop":                0,
+		"cw cw cw drop":             1,
+		"180 drop":                  0,
+		"180 cw drop":               1,
+		"wall-left wall-right drop": 1,
+	} {
+		s := staged(Ultra, "", T)
+		play(s, keys)
+		equal(t, keys, s.stats.Faults, want)
+	}
+}
+
+func TestUndo(t *testing.T) {
+	s := New(Setup{Mode: Zen})
+	play(s, "drop")
+	want := s.Snapshot()
+	play(s, "hold left drop drop undo undo")
+	equal(t, "game", s.Snapshot(), want)
+	play(s, "undo undo undo")
+	equal(t, "game", s.Snapshot(), New(Setup{Mode: Zen}).Snapshot())
+
+	s = New(Setup{Mode: Marathon})
+	play(s, "drop undo")
+	equal(t, "pieces in Marathon", s.stats.Pieces, 1)
+}
+
+func TestZenLevelZeroHasNoGravity(t *testing.T) {
+	s := staged(Zen, "", O)
+	s.SetLevel(0, 0)
+	s.Advance(time.Hour)
+	equal(t, "block", s.block, Spawn(O))
+	play(s, "+down 100ms")
+	equal(t, "row", s.block.Y, 17)
+}
+
+func TestAMoveAllocatesNothing(t *testing.T) {
+	s := New(Setup{Mode: Marathon})
+	equal(t, "allocations", 0, testing.AllocsPerRun(8, func() {
+		for _, action := range [...]Action{Left, TurnClockwise, Right, Hold, SoftDrop, HardDrop} {
+			s.Do(s.now+ms(100), action)
+			s.Next()
+			s.Snapshot()
+		}
+	}))
+}
