@@ -1,0 +1,204 @@
+package terminal
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/colorprofile"
+)
+
+const (
+	clearScreen = "\x1b[m\x1b[H\x1b[2J"
+
+	// minErased is the fewest blanks that are cheaper to erase than to print.
+	minErased = 10
+	// maxBridged is the most unchanged cells that are cheaper to print than to skip.
+	maxBridged = 3
+	// maxRouted is the most runs among which Flush looks for the nearest.
+	maxRouted = 8
+)
+
+// remote is what we know of the terminal from one Flush to the next.
+type remote struct {
+	cursor  point
+	pen     Pen
+	profile colorprofile.Profile
+}
+
+// A run is changed cells, side by side, that one pen can draw.
+type run struct {
+	at     point
+	length int
+	pen    Pen
+	spaces bool // all plain spaces, which many pens can draw
+}
+
+// Flush appends to dst what brings a terminal up to date with the canvas, which
+// is nothing if they look the same. The terminal must have had the output of
+// every earlier Flush, and nothing else that moves its cursor or changes its
+// pen. The first Flush, and the first after a change of size or profile, clears
+// the screen and draws everything.
+func (c *Canvas) Flush(dst []byte, profile colorprofile.Profile) []byte {
+	c.fresh = false
+	repaint := c.repaint || profile != c.remote.profile
+	if !repaint && c.journal == nil {
+		return dst
+	}
+	c.openJournal()
+	defer c.closeJournal()
+	entries := c.journal.entries
+	for _, e := range entries {
+		c.cells[e.index].r &^= journalled
+	}
+	if repaint {
+		dst = append(dst, clearScreen...)
+		c.remote, c.repaint = remote{profile: profile}, false
+		for i := range c.cells {
+			c.compare(i, blank)
+		}
+	} else {
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.index, b.index) })
+		for _, e := range entries {
+			c.compare(int(e.index), e.was)
+		}
+	}
+	return c.appendRuns(dst, c.journal.runs)
+}
+
+// look returns v as the terminal shows it: cells that look alike come out equal.
+func (c *Canvas) look(v cell) cell {
+	if v.plainSpace() {
+		v.pen.fg = 0
+	}
+	return cell{v.r, v.pen.in(c.remote.profile)}
+}
+
+func (v cell) plainSpace() bool { return v.r == ' ' && !v.pen.marksSpaces() }
+
+// draws reports whether printing v's rune with p gives the look of v.
+func (p Pen) draws(v cell) bool {
+	return p == v.pen || v.plainSpace() && p.bg == v.pen.bg && !p.marksSpaces()
+}
+
+// compare adds cell i to the runs unless it looks as it did. Calls must come in
+// order of i.
+func (c *Canvas) compare(i int, was cell) {
+	v := c.cells[i]
+	if v == was || v.r == tail {
+		return
+	}
+	if v = c.look(v); v.r == was.r && v == c.look(was) {
+		return
+	}
+	next := run{point{i % c.width, i / c.width}, 1, v.pen, v.plainSpace()}
+	runs, nearby := c.journal.runs, c.remote.pen
+	if len(runs) > 0 {
+		last := &runs[len(runs)-1]
+		if next.at == (point{last.at.x + last.length, last.at.y}) {
+			if last.spaces && !next.spaces && v.pen.draws(cell{' ', Pen{bg: last.pen.bg}}) {
+				last.pen, last.spaces = v.pen, false
+			}
+			if last.pen.draws(v) {
+				last.length++
+				last.spaces = last.spaces && next.spaces
+				return
+			}
+		}
+		nearby = last.pen
+	}
+	if nearby.draws(v) {
+		next.pen = nearby
+	}
+	c.journal.runs = append(runs, next)
+}
+
+// appendRuns draws a pen at a time, starting with the one in hand, because a
+// change of colour costs more bytes than a move of the cursor.
+func (c *Canvas) appendRuns(dst []byte, runs []run) []byte {
+	rank := func(p Pen) uint64 { return uint64(p.bg^c.remote.pen.bg)<<32 | uint64(p.fg^c.remote.pen.fg) }
+	slices.SortFunc(runs, func(a, b run) int {
+		return cmp.Or(cmp.Compare(rank(a.pen), rank(b.pen)), a.at.y-b.at.y, a.at.x-b.at.x)
+	})
+	for len(runs) > 0 {
+		pen, n := runs[0].pen, 1
+		for n < len(runs) && runs[n].pen == pen {
+			n++
+		}
+		dst = appendPenChange(dst, c.remote.pen, pen)
+		c.remote.pen = pen
+		for i := range n {
+			if n <= maxRouted {
+				nearestFirst(runs[i:n], c.remote.cursor)
+			}
+			dst = c.appendRun(dst, runs[i])
+		}
+		runs = runs[n:]
+	}
+	return dst
+}
+
+// nearestFirst swaps the run that is cheapest to reach to the front.
+func nearestFirst(runs []run, cursor point) {
+	nearest, least := 0, math.MaxInt
+	for i, r := range runs {
+		if cost := moveCost(cursor, r.at); cost < least {
+			nearest, least = i, cost
+		}
+	}
+	runs[0], runs[nearest] = runs[nearest], runs[0]
+}
+
+func (c *Canvas) appendRun(dst []byte, r run) []byte {
+	row := c.cells[r.at.y*c.width:][:c.width]
+	for x, end := r.at.x, r.at.x+r.length; x < end; {
+		dst = c.appendApproach(dst, row, point{x, r.at.y})
+		// Terminals differ on whether an erased cell takes the pen's background.
+		if n := leadingSpaces(row[x:end]); n >= minErased && r.pen.bg == 0 && !r.pen.marksSpaces() {
+			dst = appendCSI(dst, n, 'X')
+			x += n
+			continue
+		}
+		dst = utf8.AppendRune(dst, row[x].r)
+		x++
+		c.remote.cursor.x = x
+		// They also differ at the right edge, and on which characters are wide.
+		if x == c.width || row[x].r == tail {
+			c.remote.cursor.x = unknownColumn
+		}
+	}
+	return dst
+}
+
+func leadingSpaces(cells []cell) int {
+	for i, v := range cells {
+		if v.r != ' ' {
+			return i
+		}
+	}
+	return len(cells)
+}
+
+// appendApproach brings the cursor to a cell of row.
+func (c *Canvas) appendApproach(dst []byte, row []cell, to point) []byte {
+	from := c.remote.cursor
+	if from == to {
+		return dst
+	}
+	c.remote.cursor = to
+	if from.y != to.y || from.x == unknownColumn || from.x > to.x || !c.canBridge(row[from.x:to.x]) {
+		return appendMove(dst, from, to)
+	}
+	for _, v := range row[from.x:to.x] {
+		dst = append(dst, byte(v.r))
+	}
+	return dst
+}
+
+// canBridge reports whether to cross gap by printing it again.
+func (c *Canvas) canBridge(gap []cell) bool {
+	return len(gap) <= maxBridged && !slices.ContainsFunc(gap, func(v cell) bool {
+		return v.r < ' ' || v.r > '~' || !c.remote.pen.draws(c.look(v))
+	})
+}

@@ -1,0 +1,246 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// A session is the model that Bubble Tea runs. It passes messages to the real
+// model, and draws before its own Update returns.
+type session struct {
+	terminal *Terminal
+	model    Model
+	cancel   context.CancelFunc
+	err      atomic.Pointer[error] // the first failure, from any goroutine
+
+	canvas     Canvas
+	decoder    decoder
+	kitty      kitty
+	tickAlarm  alarm
+	inputAlarm alarm
+
+	entered  bool      // enterModes has been written
+	updated  bool      // the model has had a message since it was last drawn
+	keyed    bool      // and one of them was a key
+	ended    bool      // the model is to have no more
+	commands []tea.Cmd // what it has returned during this Update
+}
+
+var outputBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func newSession(t *Terminal, model Model, cancel context.CancelFunc) *session {
+	s := &session{terminal: t, model: model, cancel: cancel}
+	s.decoder.emit = s.input
+	s.tickAlarm.ring = func() { t.post(tickDue) }
+	s.inputAlarm.ring = func() { t.post(inputDue) }
+	return s
+}
+
+// Init gives the model its size and draws the first screen.
+func (s *session) Init() tea.Cmd {
+	s.guard(func() {
+		s.schedule(s.model.Init())
+		e, width, height := s.terminal.collect()
+		s.handle(e|resized, width, height)
+		s.draw()
+	})
+	return s.takeCommands()
+}
+
+// Update handles one message, or one read's keys.
+func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	s.guard(func() {
+		switch msg := msg.(type) {
+		case *chunk:
+			s.read(msg)
+		case eventsMsg:
+			s.handle(s.terminal.collect())
+		case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg: // Bubble Tea's own, about no terminal.
+		default:
+			s.deliver(msg)
+		}
+		s.draw()
+		s.inputAlarm.set(s.decoder.deadline)
+	})
+	return s, s.takeCommands()
+}
+
+// View is empty: Bubble Tea asks after every message, and has no renderer.
+func (s *session) View() tea.View { return tea.View{} }
+
+func (s *session) read(c *chunk) {
+	s.keyed = false
+	s.decoder.feed(c.bytes(), time.Now())
+	if c.last {
+		s.decoder.expire()
+	}
+	if s.draw() && s.keyed && s.terminal.answered != nil {
+		s.terminal.answered(time.Since(c.at))
+	}
+	if c.last {
+		s.schedule(tea.Quit)
+	}
+}
+
+func (s *session) input(msg tea.Msg) {
+	switch answer := msg.(type) {
+	case attributesAnswer:
+	case flagsAnswer:
+		if s.kitty.hear(answer) {
+			s.deliver(ReleasesMsg{Reported: s.kitty.releases})
+		}
+	case tea.KeyPressMsg, tea.KeyReleaseMsg:
+		s.keyed = true
+		s.deliver(msg)
+	default:
+		s.deliver(msg)
+	}
+}
+
+func (s *session) handle(e events, width, height int) {
+	if e&resized != 0 {
+		s.canvas.Resize(width, height)
+		s.deliver(tea.WindowSizeMsg{Width: s.canvas.width, Height: s.canvas.height})
+	}
+	if e&inputDue != 0 {
+		s.inputAlarm.rang()
+		if !time.Now().Before(s.decoder.deadline) {
+			s.decoder.expire()
+		}
+	}
+	if e&tickDue != 0 {
+		s.tickAlarm.rang()
+	}
+	if e&(tickDue|woken) != 0 {
+		s.deliver(TickMsg{})
+	}
+}
+
+func (s *session) running() bool { return !s.ended && s.failure() == nil }
+
+func (s *session) deliver(msg tea.Msg) {
+	if !s.running() {
+		return
+	}
+	model, cmd := s.model.Update(msg)
+	s.model, s.updated = model.(Model), true
+	s.schedule(cmd)
+}
+
+// draw brings the terminal up to date, and reports whether it wrote anything.
+func (s *session) draw() bool {
+	if !s.updated || !s.running() {
+		return false
+	}
+	s.updated = false
+	view := s.model.View()
+	s.canvas.Frame(view.Content)
+	s.model.Paint(&s.canvas)
+	s.tickAlarm.set(s.model.NextTick())
+	profile := s.model.Profile()
+
+	buffer := outputBuffers.Get().(*[]byte)
+	defer outputBuffers.Put(buffer)
+	out := (*buffer)[:0]
+	if !s.entered {
+		out, s.entered = append(out, enterModes...), true
+	}
+	out = s.kitty.appendChange(out, view.KeyboardEnhancements)
+	out = s.canvas.Flush(out, profile)
+	*buffer = out
+	if len(out) == 0 {
+		return false
+	}
+	if _, err := s.terminal.conn.Write(out); err != nil {
+		s.fail(fmt.Errorf("write to terminal: %w", err))
+		return false
+	}
+	return true
+}
+
+func (s *session) close() {
+	s.tickAlarm.set(time.Time{})
+	s.inputAlarm.set(time.Time{})
+	s.guard(s.model.Close)
+}
+
+// restore undoes every mode, and reports whether to expect an answer. If the
+// write fails, the player has gone and there is nothing to restore.
+func (s *session) restore() bool {
+	if !s.entered {
+		return false
+	}
+	// Each screen has its own stack of flags, so they go before the alternate screen does.
+	out := s.kitty.appendChange(nil, tea.KeyboardEnhancements{})
+	_, err := s.terminal.conn.Write(append(out, leaveModes+askAttributes...))
+	return err == nil
+}
+
+func (s *session) schedule(cmd tea.Cmd) {
+	if cmd == nil {
+		return
+	}
+	// Bubble Tea would learn of this only after more keys had reached the model.
+	if reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(tea.Quit).Pointer() {
+		s.ended = true
+	}
+	s.commands = append(s.commands, s.guarded(cmd))
+}
+
+func (s *session) takeCommands() tea.Cmd {
+	commands := s.commands
+	s.commands = nil
+	return tea.Batch(commands...)
+}
+
+var commandList = reflect.TypeFor[[]tea.Cmd]()
+
+// guarded returns cmd under guard, with any commands that it returns in turn.
+func (s *session) guarded(cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() (msg tea.Msg) {
+		s.guard(func() { msg = cmd() })
+		// The results of tea.Batch and tea.Sequence; the latter's type is not exported.
+		list := reflect.ValueOf(msg)
+		if !list.IsValid() || !list.CanConvert(commandList) {
+			return msg
+		}
+		commands := slices.Clone(list.Convert(commandList).Interface().([]tea.Cmd))
+		for i, inner := range commands {
+			commands[i] = s.guarded(inner)
+		}
+		return reflect.ValueOf(commands).Convert(list.Type()).Interface()
+	}
+}
+
+// guard calls f. If it panics, the session ends rather than the process.
+func (s *session) guard(f func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			s.fail(&PanicError{Value: value, Stack: debug.Stack()})
+		}
+	}()
+	f()
+}
+
+func (s *session) fail(err error) {
+	s.err.CompareAndSwap(nil, &err)
+	s.cancel()
+}
+
+func (s *session) failure() error {
+	if err := s.err.Load(); err != nil {
+		return *err
+	}
+	return nil
+}

@@ -1,0 +1,195 @@
+// Package terminal runs one Bubble Tea program on a remote terminal. It owns the
+// terminal's modes, the decoding of its keys, and a canvas whose changed cells
+// are written at once after each message. There is no frame timer, so a still
+// screen costs nothing.
+//
+// A model is sent tea.WindowSizeMsg first, then tea.KeyPressMsg,
+// tea.KeyReleaseMsg, tea.BlurMsg, tea.BackgroundColorMsg, [ReleasesMsg],
+// [TickMsg] and the results of its commands. Pastes are dropped.
+//
+// Keys can be matched on Code and Mod alone. A key that types a character has
+// that character, in lower case, as its Code, and never has Shift; Text is what
+// was typed. Lock modifiers are removed, and the keypad gives the plain keys.
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+)
+
+// resizeInterval is the least time between two repaints for a change of size.
+const resizeInterval = 50 * time.Millisecond
+
+// Model is a Bubble Tea model that can paint on a canvas. Its methods are
+// called from Run's goroutine, and its Update must return a Model. The keys of
+// one read count as one update: View and the rest follow the last of them.
+//
+// Of its tea.View, Content is drawn as by [Canvas.Frame], and
+// KeyboardEnhancements says whether it wants key releases. Once Update returns
+// tea.Quit itself, it is sent nothing more; inside another command, tea.Quit
+// takes effect only when that command has run.
+type Model interface {
+	tea.Model
+	// Paint draws the live parts over the frame, after every update. The canvas
+	// keeps what was painted before, unless it is Fresh.
+	Paint(*Canvas)
+	// NextTick is when the model next wants a TickMsg, or zero for never.
+	NextTick() time.Time
+	// Profile is the colours to draw with. A change repaints everything.
+	Profile() colorprofile.Profile
+	// Close is called once when the program has ended, even by a panic, before
+	// anything more is written.
+	Close()
+}
+
+// TickMsg is sent when NextTick comes, and after Wake. It may be sent at other times too.
+type TickMsg struct{}
+
+// ReleasesMsg says that the terminal can report key releases, or turns out not to.
+type ReleasesMsg struct{ Reported bool }
+
+// Config describes a terminal.
+type Config struct {
+	// Width and Height are limited as for NewCanvas.
+	Width, Height int
+	// Answered, if not nil, is given the time from reading keys to having written
+	// their output. Keys that change nothing are not reported.
+	Answered func(time.Duration)
+}
+
+// PanicError is a panic in a model or in one of its commands.
+type PanicError struct {
+	Value any
+	Stack []byte
+}
+
+// Error gives the panic's value and stack.
+func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack) }
+
+// A Terminal is the far end of a raw connection.
+type Terminal struct {
+	conn     io.ReadWriter
+	answered func(time.Duration)
+
+	mu            sync.Mutex
+	program       *tea.Program // nil unless running
+	pending       events       // while there are any, one eventsMsg is on its way
+	width, height int
+	resizing      bool // a resized event is pending, or waiting for nextResize
+	nextResize    time.Time
+}
+
+// events is a set of things that happened outside the program's goroutine.
+type events uint8
+
+const (
+	woken events = 1 << iota
+	tickDue
+	inputDue
+	resized
+)
+
+// eventsMsg tells the program to collect the pending events.
+type eventsMsg struct{}
+
+// New returns a Terminal on conn, which it does not touch until Run.
+func New(conn io.ReadWriter, config Config) *Terminal {
+	return &Terminal{conn: conn, answered: config.Answered, width: config.Width, height: config.Height}
+}
+
+// Run runs the model, closes it and restores the terminal. It returns nil after
+// tea.Quit, the end of input or the end of ctx, and otherwise a write error or a
+// *PanicError. Call it once.
+//
+// Only closing the connection ends a stalled write. Close it after Run too: a
+// goroutine may still be in its Read.
+func (t *Terminal) Run(ctx context.Context, model Model) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := newSession(t, model, cancel)
+	program := tea.NewProgram(s,
+		tea.WithContext(ctx),
+		tea.WithoutRenderer(), tea.WithFPS(1), // Its ticker runs even with no renderer.
+		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
+		// Without these it looks at the server's own terminal.
+		tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
+		tea.WithWindowSize(defaultWidth, defaultHeight), tea.WithColorProfile(colorprofile.NoTTY),
+	)
+	t.attach(program)
+	in := newReader(t.conn)
+	go s.guard(func() { in.run(ctx, program) })
+	defer in.stop()
+
+	// With no terminal of its own, Bubble Tea fails only to say that it was stopped.
+	s.guard(func() { _, _ = program.Run() })
+	cancel()
+	t.attach(nil)
+	s.close()
+	if s.restore() {
+		in.awaitAttributes()
+	}
+	return s.failure()
+}
+
+// Resize reports the window's new size. It never blocks, and may be called from
+// any goroutine at any time. Of many sizes in quick succession, only some are
+// drawn, the last among them.
+func (t *Terminal) Resize(width, height int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.width, t.height = width, height
+	if t.program != nil && !t.resizing {
+		t.resizing = true
+		time.AfterFunc(time.Until(t.nextResize), func() { t.post(resized) })
+	}
+}
+
+// Wake has a TickMsg sent to the model. It never blocks, and may be called from
+// any goroutine at any time. Calls made before that message is sent share it.
+func (t *Terminal) Wake() {
+	if program := t.note(woken); program != nil {
+		go program.Send(eventsMsg{})
+	}
+}
+
+// post is for timers, which have a goroutine of their own to wait in.
+func (t *Terminal) post(e events) {
+	if program := t.note(e); program != nil {
+		program.Send(eventsMsg{})
+	}
+}
+
+// note records e, and returns the program if the caller must now tell it.
+func (t *Terminal) note(e events) *tea.Program {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	told := t.pending != 0
+	t.pending |= e
+	if told {
+		return nil
+	}
+	return t.program
+}
+
+func (t *Terminal) attach(program *tea.Program) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.program = program
+}
+
+// collect takes the pending events, and returns them with the window's size.
+func (t *Terminal) collect() (e events, width, height int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	e, t.pending = t.pending, 0
+	if e&resized != 0 {
+		t.resizing, t.nextResize = false, time.Now().Add(resizeInterval)
+	}
+	return e, t.width, t.height
+}
