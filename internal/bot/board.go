@@ -1,0 +1,115 @@
+package bot
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// A board is a stack that a bot imagines, as columns with bit y for row y.
+// Heights, holes and landings then take an instruction or two a column.
+type board [game.Width]uint64
+
+func boardOf(f *game.Field) (b board) {
+	for y := range f.Top() {
+		for row := f.Row(y); row != 0; row &= row - 1 {
+			b[bits.TrailingZeros16(row)] |= 1 << y
+		}
+	}
+	return b
+}
+
+func (b *board) top() int {
+	var all uint64
+	for _, column := range b {
+		all |= column
+	}
+	return bits.Len64(all)
+}
+
+// A shape is the cells of a piece in one state, from their bottom-left corner.
+type shape struct {
+	width   int
+	columns [4]uint64
+}
+
+// A placement is a shape in the well. Two with the same cells are equal.
+type placement struct {
+	shape *shape
+	x, y  int
+}
+
+// shapes lists the different shapes of each Modern piece, and offsets places
+// each of its states relative to its box.
+var shapes, offsets = traceShapes()
+
+func traceShapes() (shapes [game.Kinds][]*shape, offsets [game.Kinds][4]placement) {
+	for kind := game.I; kind <= game.L; kind++ {
+		for turn := range game.Turn(4) {
+			p := trace(game.Block{Kind: kind, Turn: turn})
+			if i := slices.IndexFunc(shapes[kind], func(s *shape) bool { return *s == *p.shape }); i >= 0 {
+				p.shape = shapes[kind][i]
+			} else {
+				shapes[kind] = append(shapes[kind], p.shape)
+			}
+			offsets[kind][turn] = p
+		}
+	}
+	return shapes, offsets
+}
+
+func trace(block game.Block) placement {
+	p := placement{new(shape), game.Width, game.Height}
+	for x, y := range block.Cells() {
+		p.x, p.y = min(p.x, x), min(p.y, y)
+	}
+	for x, y := range block.Cells() {
+		p.shape.columns[x-p.x] |= 1 << (y - p.y)
+		p.shape.width = max(p.shape.width, x-p.x+1)
+	}
+	return p
+}
+
+func placementOf(block game.Block) placement {
+	p := offsets[block.Kind][block.Turn]
+	return placement{p.shape, block.X + p.x, block.Y + p.y}
+}
+
+// room returns how many rows a placement can fall.
+func (b *board) room(p placement) int {
+	rows := game.Height
+	for i, cells := range p.shape.columns[:p.shape.width] {
+		y := p.y + bits.TrailingZeros64(cells)
+		rows = min(rows, y-bits.Len64(b[p.x+i]&below(y)))
+	}
+	return rows
+}
+
+// drop returns where a placement lands.
+func (b *board) drop(p placement) placement {
+	p.y -= b.room(p)
+	return p
+}
+
+// lock adds a placement to the stack and returns how many rows that cleared.
+func (b *board) lock(p placement) (lines int) {
+	for i, cells := range p.shape.columns[:p.shape.width] {
+		b[p.x+i] |= cells << p.y
+	}
+	full := b[0]
+	for _, column := range b[1:] {
+		full &= column
+	}
+	for ; full != 0; lines++ {
+		kept := below(bits.Len64(full) - 1)
+		for x, column := range b {
+			b[x] = column&kept | column>>1&^kept
+		}
+		full &= kept
+	}
+	return lines
+}
+
+// below returns the rows under row y. The mask spares the shift a range check.
+func below(y int) uint64 { return 1<<(y&63) - 1 }
