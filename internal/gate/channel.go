@@ -1,0 +1,168 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// withChannels serves sessions, and refuses every kind of forwarding.
+func withChannels(server *ssh.Server) error {
+	server.ChannelHandlers = map[string]ssh.ChannelHandler{
+		"session": serveChannel,
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+			connectionOf(ctx).reject(offer, gossh.Prohibited, noForwarding)
+		},
+	}
+	refuse := func(ctx ssh.Context, _ *ssh.Server, _ *gossh.Request) (bool, []byte) {
+		connectionOf(ctx).count(Unsupported)
+		return false, nil
+	}
+	server.RequestHandlers = map[string]ssh.RequestHandler{
+		"tcpip-forward":                   refuse,
+		"streamlocal-forward@openssh.com": refuse,
+	}
+	return nil
+}
+
+func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, r *refusal) {
+	if c.ctx.Err() != nil {
+		return
+	}
+	// Each offer has a goroutine, and they pile up if the client does not read.
+	if c.refusedChannels.Add(1) > maxRefusedChannels {
+		c.drop(Flood)
+		return
+	}
+	c.count(r.reason)
+	_ = offer.Reject(code, r.message)
+}
+
+// serveChannel answers a session's requests until its channel closes. Wish
+// sees only the one that starts the handler: its own handling of the rest keeps
+// every variable, blocks on a resize that nobody reads, and cannot tell that a
+// session has closed while its connection stays.
+func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	c := connectionOf(ctx)
+	s := c.open(conn)
+	if s == nil {
+		c.reject(offer, gossh.ResourceShortage, manySessions)
+		return
+	}
+	defer c.remove(s)
+	pace(c.ctx, c.opens, time.Now(), 1) // if the connection closes meanwhile, Accept fails
+	channel, requests, err := offer.Accept()
+	if err != nil {
+		return
+	}
+	s.channel, s.stdout.to, s.stderr.to = channel, channel, channel.Stderr()
+
+	for request := range requests {
+		if !s.start(request) {
+			_ = request.Reply(s.grant(request), nil)
+			continue
+		}
+		c.work.Add(1) // until the exit middleware ends
+		ssh.DefaultSessionHandler(server, conn, prepared{offer, channel, request}, sessionContext{ctx, s})
+		c.ping()
+	}
+}
+
+// start reports whether request is the one that starts the handler.
+func (s *Session) start(request *gossh.Request) bool {
+	var exec struct{ Command string }
+	valid := request.Type == "shell" || request.Type == "exec" && gossh.Unmarshal(request.Payload, &exec) == nil
+	if !valid || !s.unstarted.isSet() {
+		return false
+	}
+	s.command = exec.Command
+	s.conn.noteCommand(exec.Command)
+	s.unstarted.clear()
+	if s.hasTerminal {
+		s.typed.set(time.Now())
+	}
+	return true
+}
+
+// grant acts on any other request, and reports whether it was accepted.
+func (s *Session) grant(request *gossh.Request) bool {
+	switch request.Type {
+	case "pty-req":
+		return s.unstarted.isSet() && s.grantTerminal(request.Payload)
+	case "env":
+		return s.unstarted.isSet() && s.grantVariable(request.Payload)
+	case "window-change":
+		return s.hasTerminal && s.grantResize(request.Payload)
+	case "subsystem", "x11-req", "auth-agent-req@openssh.com":
+		s.conn.count(Unsupported)
+	}
+	return false
+}
+
+func (s *Session) grantTerminal(payload []byte) bool {
+	var pty struct {
+		Term          string
+		Width, Height uint32
+		Rest          []byte `ssh:"rest"`
+	}
+	if s.hasTerminal || gossh.Unmarshal(payload, &pty) != nil {
+		return false
+	}
+	s.hasTerminal, s.term = true, printable(pty.Term)
+	s.setSize(pty.Width, pty.Height)
+	return true
+}
+
+// grantVariable accepts variables that it does not keep too, since some
+// clients report a refusal as an error.
+func (s *Session) grantVariable(payload []byte) bool {
+	var v struct{ Name, Value string }
+	if s.envRequests++; s.envRequests > maxEnvRequests || gossh.Unmarshal(payload, &v) != nil {
+		return false
+	}
+	if v.Name == "COLORTERM" || v.Name == "NO_COLOR" {
+		s.env = slices.DeleteFunc(s.env, func(old string) bool { return strings.HasPrefix(old, v.Name) })
+		s.env = append(s.env, v.Name+"="+printable(v.Value))
+	}
+	return true
+}
+
+func (s *Session) grantResize(payload []byte) bool {
+	var window struct {
+		Width, Height uint32
+		Rest          []byte `ssh:"rest"`
+	}
+	if gossh.Unmarshal(payload, &window) != nil {
+		return false
+	}
+	if !s.conn.gate.guard(func() { s.resize(window.Width, window.Height) }) {
+		s.OnResize(nil)
+		s.End(errFault)
+	}
+	return true
+}
+
+// prepared presents an accepted channel to Wish as a new one with one request.
+type prepared struct {
+	gossh.NewChannel
+	channel gossh.Channel
+	start   *gossh.Request
+}
+
+func (p prepared) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	requests := make(chan *gossh.Request, 1)
+	requests <- p.start
+	close(requests)
+	return p.channel, requests, nil
+}
+
+// sessionContext carries a Session through Wish to the middleware.
+type sessionContext struct {
+	ssh.Context
+	session *Session
+}
+
+func sessionOf(s ssh.Session) *Session { return s.Context().(sessionContext).session }

@@ -1,0 +1,50 @@
+package gate
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// epoch ties stamps to the monotonic clock.
+var epoch = time.Now()
+
+// A stamp is a moment, or none. Reads and writes set stamps and the watchdog
+// looks at them, which is far cheaper than resetting a timer for each call.
+type stamp struct {
+	sinceEpoch atomic.Int64
+}
+
+func (s *stamp) set(now time.Time) { s.sinceEpoch.Store(int64(now.Sub(epoch))) }
+func (s *stamp) clear()            { s.sinceEpoch.Store(0) }
+func (s *stamp) isSet() bool       { return s.sinceEpoch.Load() != 0 }
+
+// age returns 0 if s is not set.
+func (s *stamp) age(now time.Time) time.Duration {
+	at := time.Duration(s.sinceEpoch.Load())
+	if at == 0 {
+		return 0
+	}
+	return now.Sub(epoch) - at
+}
+
+// sleep reports whether d passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	if d <= 0 {
+		return true
+	}
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// pace takes n tokens, no more than the burst, and waits until they are due.
+// It reports false if ctx ended during the wait.
+func pace(ctx context.Context, limiter *rate.Limiter, now time.Time, n int) bool {
+	return limiter.AllowN(now, n) || sleep(ctx, limiter.ReserveN(now, n).DelayFrom(now))
+}

@@ -1,0 +1,90 @@
+package gate
+
+import "time"
+
+// Numbers of connections and sessions. Config sets the two main caps.
+const (
+	// adminHeadroom is how far past either cap privileged keys may go.
+	adminHeadroom = 8
+
+	// Connections that have no place yet are capped at MaxConnections in all
+	// and twice MaxPerAddress for one address, but at no fewer than these. The
+	// oldest makes way for a newcomer, so holding sockets open locks nobody out.
+	minWaiting           = 256
+	minWaitingPerAddress = 64
+
+	// maxChannels is the number of sessions that one connection may have open.
+	maxChannels = 10
+	// maxRefusedChannels is how many refusals it takes to lose the connection.
+	maxRefusedChannels = 64
+)
+
+// Rates, each a second. Going over one brings a delay, not an error.
+const (
+	// Handshakes from one address. One that would have to wait longer than
+	// maxConnectDelay is refused.
+	connectRate     = 10
+	connectBurst    = 100
+	maxConnectDelay = 3 * time.Second
+
+	// Sessions on one connection.
+	sessionRate  = 10
+	sessionBurst = 100
+
+	// Bytes typed into one session. A fast player whose terminal reports
+	// presses, repeats and releases sends under 1 KiB.
+	inputRate  = 4 << 10
+	inputBurst = 32 << 10
+
+	// Bytes of any kind from one connection, which bounds floods of requests,
+	// resizes and pings alike.
+	trafficRate  = 32 << 10
+	trafficBurst = 256 << 10
+)
+
+// Sizes.
+const (
+	maxCommandLength = 4096 // bytes
+	maxEnvRequests   = 256  // for one session
+	maxValueLength   = 64   // of a variable, the client's version or a logged command name
+
+	// writeChunk is the least output that counts as progress in a long write.
+	writeChunk = 32 << 10
+	// sweepAfter is how many bytes a connection may send before its sessions'
+	// unused input streams are worth a goroutine to empty them.
+	sweepAfter = 256 << 10
+)
+
+// Timeouts. All but the graces can run over by one watchInterval.
+const (
+	watchInterval = 2 * time.Second
+
+	// silenceTimeout is the wait for a client's first byte.
+	silenceTimeout = 10 * time.Second
+	// handshakeTimeout leaves time to confirm the host key and type a passphrase.
+	handshakeTimeout = 60 * time.Second
+	// unusedTimeout is for a connection with no session, or a session with no command.
+	unusedTimeout = 30 * time.Second
+	// idleTimeout is for a session with a terminal and no input.
+	idleTimeout = 15 * time.Minute
+	// stallTimeout is for a write that makes no progress.
+	stallTimeout = 10 * time.Second
+	// drainTimeout lets a slow client take the end of a finished command's output.
+	drainTimeout = 5 * time.Minute
+
+	keepaliveInterval = 15 * time.Second
+	deadPeerTimeout   = 45 * time.Second
+
+	// How long a handler has to return once its session is ended, or the
+	// server stops, before the connection is closed under it.
+	endGrace  = 2 * time.Second
+	stopGrace = 3 * time.Second
+	// hangUpGrace lets a dismissed client hang up first, so that it does not
+	// report a broken connection.
+	hangUpGrace = 250 * time.Millisecond
+
+	// maxAcceptDelay is the longest pause after a failed Accept.
+	maxAcceptDelay = time.Second
+	// forgetInterval is how often addresses that have left are forgotten.
+	forgetInterval = 10 * time.Second
+)

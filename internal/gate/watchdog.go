@@ -1,0 +1,107 @@
+package gate
+
+import (
+	"io"
+	"slices"
+	"time"
+)
+
+// One slow timer enforces all of a connection's timeouts. It has no goroutine
+// between its rounds.
+
+func (c *connection) startWatchdog() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.watchdog = time.AfterFunc(watchInterval, func() { c.gate.guard(c.watch) })
+}
+
+// stopWatchdog must follow close. Nothing new joins c.work after it.
+func (c *connection) stopWatchdog() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.watchdog.Stop()
+}
+
+func (c *connection) watch() {
+	c.mu.Lock()
+	if c.ctx.Err() != nil {
+		c.mu.Unlock()
+		return
+	}
+	c.watchdog.Reset(watchInterval)
+	c.work.Add(1)
+	defer c.work.Done()
+	sessions, emptySince, pingedAt := slices.Clone(c.sessions), c.emptySince, c.pingedAt
+	c.mu.Unlock()
+
+	now := time.Now()
+	if reason, late := c.overdue(now); late {
+		c.drop(reason)
+		return
+	}
+	if len(sessions) == 0 && !emptySince.IsZero() && now.Sub(emptySince) >= unusedTimeout {
+		c.drop(Unused)
+		return
+	}
+	for _, s := range sessions {
+		s.watch(now)
+	}
+	// Behind a write that may be stuck, a keepalive could only queue.
+	if now.Sub(pingedAt) >= keepaliveInterval && !c.socket.writing.isSet() {
+		c.ping()
+	}
+}
+
+// overdue checks the timeouts that concern the socket.
+func (c *connection) overdue(now time.Time) (Reason, bool) {
+	age := now.Sub(c.began)
+	switch {
+	case c.socket.writing.age(now) >= stallTimeout:
+		return Stalled, true
+	case !c.socket.heard.isSet():
+		return BadHandshake, age >= silenceTimeout
+	case !c.loggedIn.Load():
+		return BadHandshake, age >= handshakeTimeout
+	}
+	// Any byte is a sign of life: an answer may be queued behind a download.
+	return DeadPeer, c.socket.heard.age(now) >= deadPeerTimeout
+}
+
+func (s *Session) watch(now time.Time) {
+	c := s.conn
+	switch {
+	case max(s.stdout.writing.age(now), s.stderr.writing.age(now)) >= stallTimeout:
+		c.drop(Stalled)
+	case s.unstarted.age(now) >= unusedTimeout, s.finished.age(now) >= drainTimeout:
+		c.drop(Unused)
+	case s.typed.age(now) >= idleTimeout && s.ctx.Err() == nil:
+		c.count(Idle)
+		s.End(ErrIdle)
+	}
+	// A client may send on the channel's error stream. No real one does, but
+	// the library would hoard it, at many times its size if sent bytewise.
+	if !s.unstarted.isSet() && c.socket.received.Load() > sweepAfter && s.swept.CompareAndSwap(false, true) {
+		c.work.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) })
+	}
+}
+
+// ping sends a keepalive and times the answer, unless one is already out.
+func (c *connection) ping() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ssh == nil || c.pinging || c.ctx.Err() != nil {
+		return
+	}
+	conn := c.ssh
+	c.pinging, c.pingedAt = true, time.Now()
+	c.work.Go(func() {
+		sent := time.Now()
+		// Clients answer "no", which serves as well as "yes".
+		if _, _, err := conn.SendRequest("keepalive@openssh.com", true, nil); err == nil {
+			c.roundTrip.Store(int64(max(time.Since(sent), 1)))
+		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.pinging = false
+	})
+}

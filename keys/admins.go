@@ -1,0 +1,150 @@
+package keys
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+// Admins is the set of keys that may run admin commands.
+// The zero value has nobody in it.
+type Admins struct {
+	grants []grant
+}
+
+// A grant is one line of the file.
+type grant struct {
+	key     Fingerprint
+	expires time.Time // zero for never
+}
+
+// Has reports whether key is an admin's now. It is never true for "".
+func (a Admins) Has(key Fingerprint) bool {
+	return slices.ContainsFunc(a.grants, func(g grant) bool {
+		return g.key == key && (g.expires.IsZero() || time.Now().Before(g.expires))
+	})
+}
+
+// ReadAdmins reads a file in OpenSSH's authorized_keys format, of up to 1 MiB.
+//
+// Options that limit what a login may do, such as restrict, no-pty and
+// command, are ignored. Of those that limit who may log in, expiry-time is
+// honoured; from, cert-authority, principals and verify-required cannot be, so
+// they are errors. A security key is never required to have been touched.
+// An error names the line, and does not repeat it.
+func ReadAdmins(path string) (Admins, error) {
+	text, err := readText(path)
+	if err != nil {
+		return Admins{}, fmt.Errorf("cannot read admin keys %s: %w", path, err)
+	}
+	admins, err := parseAdmins(string(text))
+	if err != nil {
+		return Admins{}, fmt.Errorf("admin keys %s, %w", path, err)
+	}
+	return admins, nil
+}
+
+// tidy evens out line ends, and undoes what joining files (a byte-order mark
+// in the middle) and copying from a web page (no-break spaces) leave behind.
+var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ")
+
+func parseAdmins(text string) (Admins, error) {
+	var admins Admins
+	for i, line := range strings.Split(tidy.Replace(text), "\n") {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		g, err := parseGrant(line)
+		if err != nil {
+			return Admins{}, fmt.Errorf("line %d: %w", i+1, err)
+		}
+		admins.grants = append(admins.grants, g)
+	}
+	return admins, nil
+}
+
+// keyStart matches where a public key's type meets its data.
+var keyStart = regexp.MustCompile(`(ssh|ecdsa)-\S+\s+AAAA`)
+
+func parseGrant(line string) (grant, error) {
+	key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
+	if err != nil {
+		return grant{}, notAKey(line)
+	}
+	if _, ok := key.(*ssh.Certificate); ok {
+		return grant{}, errors.New("this is a certificate, whose limits would not be checked; list the plain public key")
+	}
+	if keyStart.MatchString(comment) {
+		return grant{}, errors.New("two keys share this line; put each on its own")
+	}
+	g := grant{key: Identify(key)}
+	for _, option := range options {
+		if err := g.apply(option); err != nil {
+			return grant{}, err
+		}
+	}
+	return g, nil
+}
+
+func notAKey(line string) error {
+	switch {
+	case strings.Contains(line, "PRIVATE KEY"), strings.HasPrefix(line, "PuTTY-User-Key-File"):
+		return errors.New("this is a private key; remove it, and use the line in its .pub file")
+	case strings.Contains(line, "BEGIN SSH2 PUBLIC KEY"):
+		return errors.New("this key is in the SSH2 format that PuTTYgen saves; convert it with ssh-keygen -i -f FILE")
+	case strings.ContainsRune(line, 0):
+		return errors.New("this is not plain text; save the file as UTF-8")
+	}
+	return errors.New(`not a public key; give the whole of a .pub file on one line ("ssh-ed25519 AAAA..."), or start the line with #`)
+}
+
+// ignoredOptions concern shells and forwarding, which nobody gets here.
+// Most also have a form that starts with "no-".
+var ignoredOptions = []string{
+	"agent-forwarding", "command", "environment", "permitlisten", "permitopen", "port-forwarding",
+	"pty", "restrict", "touch-required", "tunnel", "user-rc", "x11-forwarding",
+}
+
+func (g *grant) apply(option string) error {
+	name, value, _ := strings.Cut(option, "=")
+	switch name = strings.ToLower(name); name {
+	case "expiry-time":
+		expires, err := parseExpiry(strings.Trim(value, `"`))
+		if err != nil {
+			return err
+		}
+		if g.expires.IsZero() || expires.Before(g.expires) {
+			g.expires = expires
+		}
+	case "cert-authority", "principals":
+		return fmt.Errorf("%s is not supported; list each admin's own public key", name)
+	case "from", "verify-required":
+		return fmt.Errorf("the %s option cannot be enforced here; remove it to trust this key without it", name)
+	default:
+		if !slices.Contains(ignoredOptions, strings.TrimPrefix(name, "no-")) {
+			return fmt.Errorf("unknown option %.24q before the key; correct or remove it", name)
+		}
+	}
+	return nil
+}
+
+// parseExpiry reads a time as sshd does: local, unless it ends in Z.
+func parseExpiry(value string) (time.Time, error) {
+	zone := time.Local
+	digits, utc := strings.CutSuffix(strings.ToUpper(value), "Z")
+	if utc {
+		zone = time.UTC
+	}
+	for _, layout := range []string{"20060102", "200601021504", "20060102150405"} {
+		if t, err := time.ParseInLocation(layout, digits, zone); err == nil && !t.IsZero() {
+			return t, nil
+		}
+	}
+	return time.Time{}, errors.New("expiry-time is not a date; write YYYYMMDD or YYYYMMDDHHMM[SS], with Z after it for UTC")
+}
