@@ -193,5 +193,7 @@ func runeWidth(r rune) int {
 	case r < '\u00a0', !utf8.ValidRune(r):
 		return 0
 	}
-	return min(ansi.StringWidth(string(r)), 2)
+	return measuredWidth(r)
 }
+
+var measuredWidth = memo(func(r rune) int { return min(ansi.StringWidth(string(r)), 2) })

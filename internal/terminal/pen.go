@@ -3,7 +3,6 @@ package terminal
 import (
 	"image/color"
 	"strconv"
-	"sync"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -96,32 +95,9 @@ func (k ink) in(profile colorprofile.Profile) ink {
 	return k
 }
 
-// maxConversions bounds the cache of conversions, which starts again when full.
-const maxConversions = 4096
-
-// conversions caches ansi.Convert256, which allocates and takes longer than a
-// whole flush. Every terminal shares it, as they share the themes.
-var conversions = struct {
-	sync.RWMutex
-	nearest map[ink]ink
-}{nearest: map[ink]ink{}}
-
-func nearestInPalette(k ink) ink {
-	conversions.RLock()
-	nearest, ok := conversions.nearest[k]
-	conversions.RUnlock()
-	if ok {
-		return nearest
-	}
-	nearest = paletteInk | ink(ansi.Convert256(ansi.RGBColor{R: uint8(k >> 16), G: uint8(k >> 8), B: uint8(k)}))
-	conversions.Lock()
-	defer conversions.Unlock()
-	if len(conversions.nearest) == maxConversions {
-		clear(conversions.nearest)
-	}
-	conversions.nearest[k] = nearest
-	return nearest
-}
+var nearestInPalette = memo(func(k ink) ink {
+	return paletteInk | ink(ansi.Convert256(ansi.RGBColor{R: uint8(k >> 16), G: uint8(k >> 8), B: uint8(k)}))
+})
 
 // appendPenChange appends the SGR sequence that turns one pen into another:
 // their difference, or a reset and the whole pen if that is shorter.

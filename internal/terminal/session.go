@@ -19,7 +19,8 @@ type session struct {
 	terminal *Terminal
 	model    Model
 	cancel   context.CancelFunc
-	err      atomic.Pointer[error] // the first failure, from any goroutine
+	panicked atomic.Pointer[PanicError] // the first panic, from any goroutine
+	writeErr error
 
 	canvas     Canvas
 	decoder    decoder
@@ -160,7 +161,8 @@ func (s *session) draw() bool {
 		return false
 	}
 	if _, err := s.terminal.conn.Write(out); err != nil {
-		s.fail(fmt.Errorf("write to terminal: %w", err))
+		s.writeErr = fmt.Errorf("write to terminal: %w", err)
+		s.cancel()
 		return false
 	}
 	return true
@@ -227,20 +229,17 @@ func (s *session) guarded(cmd tea.Cmd) tea.Cmd {
 func (s *session) guard(f func()) {
 	defer func() {
 		if value := recover(); value != nil {
-			s.fail(&PanicError{Value: value, Stack: debug.Stack()})
+			s.panicked.CompareAndSwap(nil, &PanicError{Value: value, Stack: debug.Stack()})
+			s.cancel()
 		}
 	}()
 	f()
 }
 
-func (s *session) fail(err error) {
-	s.err.CompareAndSwap(nil, &err)
-	s.cancel()
-}
-
+// failure puts a panic before a write error, which is only a player leaving.
 func (s *session) failure() error {
-	if err := s.err.Load(); err != nil {
-		return *err
+	if err := s.panicked.Load(); err != nil {
+		return err
 	}
-	return nil
+	return s.writeErr
 }

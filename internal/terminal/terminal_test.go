@@ -1,0 +1,297 @@
+package terminal
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+)
+
+func TestStart(t *testing.T) {
+	bubble(t, "the size comes first, and is clamped", func(_ *testing.T, r *rig) {
+		r.terminal.Wake()
+		r.terminal.Resize(1<<30, 0)
+		r.run()
+		r.expect("400x24 tick")
+	})
+	bubble(t, "questions come before the clearing", func(t *testing.T, r *rig) {
+		r.run()
+		out := r.output()
+		if len(out) != 1 || !regexp.MustCompile(`\[\?u.*\]11;\?.*\[2J`).MatchString(out[0]) {
+			t.Errorf("wrote %q", out)
+		}
+		r.send("\x1b]11;rgb:ff/ff/ff\a\x1b[O")
+		r.expect("80x24 #ffffff blur")
+	})
+}
+
+func TestOutput(t *testing.T) {
+	bubble(t, "one read is one write", func(t *testing.T, r *rig) {
+		r.start()
+		r.send("abc")
+		r.expect("a b c")
+		if out := r.output(); !slices.Equal(out, []string{"c"}) || len(r.answers) != 1 {
+			t.Errorf("wrote %q and timed %d answers", out, len(r.answers))
+		}
+	})
+	bubble(t, "a still screen writes nothing", func(t *testing.T, r *rig) {
+		r.start()
+		time.Sleep(time.Hour)
+		r.expect("")
+		r.send("\x1b[A")
+		r.terminal.Wake()
+		r.expect("up tick")
+		if out := r.output(); len(out) > 0 {
+			t.Errorf("wrote %q", out)
+		}
+	})
+	bubble(t, "a new profile repaints", func(t *testing.T, r *rig) {
+		r.view.Content = coloured("1").Render("red")
+		r.start()
+		r.with(func() { r.profile = colorprofile.ASCII })
+		r.terminal.Wake()
+		if out := r.output(); !slices.Equal(out, []string{clearScreen + "red"}) {
+			t.Errorf("wrote %q", out)
+		}
+	})
+	bubble(t, "a resize storm", func(t *testing.T, r *rig) {
+		r.start()
+		for i := range 1000 {
+			r.terminal.Resize(1+i%100, 30)
+			time.Sleep(time.Millisecond)
+		}
+		time.Sleep(time.Second)
+		if n := len(r.output()); n < 2 || n > 22 || r.messages[len(r.messages)-1] != "100x30" {
+			t.Errorf("%d repaints in a second, for %q", n, r.messages)
+		}
+	})
+	bubble(t, "a stalled write", func(t *testing.T, r *rig) {
+		r.start()
+		stall := make(chan struct{})
+		r.with(func() { r.stall = stall })
+		r.send("a")
+		r.send("b")
+		before := runtime.NumGoroutine()
+		for range 1000 {
+			r.terminal.Wake()
+			r.terminal.Resize(90, 30)
+			time.Sleep(time.Second)
+		}
+		if more := runtime.NumGoroutine() - before; more > 5 {
+			t.Errorf("%d goroutines piled up", more)
+		}
+		close(stall)
+		r.expect("a b 90x30 tick")
+		if r.answers[0] != 1000*time.Second {
+			t.Errorf("the first key was answered in %v", r.answers[0])
+		}
+	})
+}
+
+func TestTime(t *testing.T) {
+	bubble(t, "the tick follows NextTick", func(_ *testing.T, r *rig) {
+		r.tick = time.Now().Add(time.Second)
+		r.start()
+		r.with(func() { r.tick = time.Now().Add(time.Minute) })
+		r.send("a")
+		time.Sleep(time.Minute - 1)
+		r.expect("a")
+		time.Sleep(1)
+		r.expect("tick")
+		r.with(func() { r.tick = time.Now() }) // The same moment, asked for again.
+		r.send("b")
+		time.Sleep(time.Hour)
+		r.expect("b tick")
+	})
+	bubble(t, "a lone Esc", func(_ *testing.T, r *rig) {
+		r.start()
+		r.send("\x1b")
+		time.Sleep(escapeWait - 1)
+		r.expect("")
+		time.Sleep(1)
+		r.expect("esc")
+	})
+	bubble(t, "a slow sequence", func(_ *testing.T, r *rig) {
+		r.start()
+		r.send("\x1b[")
+		time.Sleep(sequenceWait - 1)
+		r.send("D")
+		time.Sleep(time.Hour)
+		r.expect("left")
+	})
+	bubble(t, "nothing swallows keys for good", func(_ *testing.T, r *rig) {
+		r.start()
+		for _, unfinished := range []string{"\x1b]11;", "\x1b[1;", "\xe4", "\x1b[200~text"} {
+			r.send(unfinished)
+			time.Sleep(pasteWait)
+			synctest.Wait()
+			r.send("a")
+			r.expect("a")
+		}
+	})
+}
+
+func TestInput(t *testing.T) {
+	bubble(t, "many keys keep their order", func(_ *testing.T, r *rig) {
+		r.start()
+		r.send(strings.Repeat(" \x1b[D世", 500))
+		r.expect(strings.TrimSpace(strings.Repeat("space left 世 ", 500)))
+	})
+	bubble(t, "nothing follows the quit key", func(t *testing.T, r *rig) {
+		r.start()
+		r.send("aq" + strings.Repeat("x", 200))
+		if err := <-r.result; err != nil {
+			t.Error(err)
+		}
+		r.expect("a q")
+	})
+	bubble(t, "an endless paste", func(_ *testing.T, r *rig) {
+		r.start()
+		r.send("\x1b[200~" + strings.Repeat("q", 1<<18) + "\x03")
+		r.expect("ctrl+c")
+	})
+	bubble(t, "commands report back", func(_ *testing.T, r *rig) {
+		r.start()
+		say := func(s string) tea.Cmd { return func() tea.Msg { return s } }
+		r.with(func() { r.command = tea.Sequence(say("one"), tea.Batch(say("two"), say("two"))) })
+		r.send("a")
+		r.expect("a one two two")
+	})
+}
+
+func TestKittyKeyboard(t *testing.T) {
+	ask := func(r *rig, releases, all bool, want string) {
+		r.t.Helper()
+		r.with(func() {
+			r.view.KeyboardEnhancements = tea.KeyboardEnhancements{ReportEventTypes: releases, ReportAllKeysAsEscapeCodes: all}
+		})
+		r.terminal.Wake()
+		r.expect("tick")
+		if got := strings.Join(r.output(), ""); got != want {
+			r.t.Errorf("wrote %q, want %q", got, want)
+		}
+	}
+	bubble(t, "no answer, no flags", func(_ *testing.T, r *rig) {
+		r.start()
+		ask(r, true, true, "")
+	})
+	bubble(t, "flags follow the view", func(_ *testing.T, r *rig) {
+		r.start()
+		r.send("\x1b[?0u")
+		r.expect("releases:true")
+		ask(r, true, false, "\x1b[>3u\x1b[?u")
+		r.send("\x1b[?3u")
+		ask(r, true, false, "")
+		ask(r, true, true, "\x1b[<u\x1b[>31u\x1b[?u")
+		ask(r, false, false, "\x1b[<u")
+	})
+	bubble(t, "a terminal with no releases", func(_ *testing.T, r *rig) {
+		r.view.KeyboardEnhancements.ReportEventTypes = true
+		r.start()
+		r.send("\x1b[?0u")
+		r.send("\x1b[?1u")
+		r.expect("releases:true releases:false")
+	})
+}
+
+// checkRestored checks that every mode and flag that the output sets, it also puts back.
+func checkRestored(t *testing.T, out string) {
+	t.Helper()
+	history := map[string]string{}
+	for _, m := range regexp.MustCompile(`\x1b\[\?(\d+)([hl])`).FindAllStringSubmatch(out, -1) {
+		history[m[1]] += m[2]
+	}
+	for mode, want := range map[string]string{"1049": "hl", "25": "lh", "7": "lh", "1004": "hl", "2004": "hl"} {
+		if history[mode] != want {
+			t.Errorf("mode %s went %q, want %q", mode, history[mode], want)
+		}
+	}
+	if !regexp.MustCompile(`\[>3u.*\[<u.*\[m.*\[\?1049l.*\[c$`).MatchString(out) {
+		t.Errorf("flags and pen are not restored, in order, in %q", out)
+	}
+}
+
+func TestEveryWayOutRestores(t *testing.T) {
+	boom := func() tea.Msg { panic("boom") }
+	idle := func() tea.Msg { return nil }
+	panicIn := func(method, key string) func(*rig) {
+		return func(r *rig) { r.with(func() { r.panicIn = method }); r.send(key) }
+	}
+	command := func(cmd tea.Cmd) func(*rig) {
+		return func(r *rig) { r.with(func() { r.command = cmd }); r.send("a") }
+	}
+	for name, leave := range map[string]func(*rig){
+		"quit":                func(r *rig) { r.send("q") },
+		"quit in a batch":     command(tea.Batch(idle, tea.Quit)),
+		"end of input":        func(r *rig) { _ = r.keys.Close() },
+		"end of context":      func(r *rig) { r.cancel() },
+		"panic in Update":     panicIn("Update", "a"),
+		"panic in View":       panicIn("View", "a"),
+		"panic in Paint":      panicIn("Paint", "a"),
+		"panic in NextTick":   panicIn("NextTick", "a"),
+		"panic in Close":      panicIn("Close", "q"),
+		"panic in a command":  command(boom),
+		"panic in a batch":    command(tea.Batch(idle, tea.Batch(idle, boom))),
+		"panic in a sequence": command(tea.Sequence(idle, boom)),
+	} {
+		bubble(t, name, func(t *testing.T, r *rig) {
+			r.view.KeyboardEnhancements.ReportEventTypes = true
+			r.run()
+			r.send("\x1b[?0u")
+			leave(r)
+			err := <-r.result
+			if p, ok := errors.AsType[*PanicError](err); strings.HasPrefix(name, "panic") {
+				if !ok || p.Value != "boom" || !strings.Contains(p.Error(), "_test.go") {
+					t.Errorf("Run returned %v, want the panic and its stack", err)
+				}
+			} else if err != nil {
+				t.Error(err)
+			}
+			r.terminal.Wake()
+			r.terminal.Resize(1, 1)
+			out := r.output()
+			checkRestored(t, strings.Join(out, ""))
+			if r.closes != 1 || r.writesAtClose != len(out)-1 {
+				t.Errorf("closed %d times, after %d of %d writes", r.closes, r.writesAtClose, len(out))
+			}
+		})
+	}
+}
+
+func TestLeaving(t *testing.T) {
+	for answer, want := range map[string]time.Duration{"\x1b[?62c": 0, "": leaveWait} {
+		bubble(t, "waits "+want.String(), func(t *testing.T, r *rig) {
+			r.start()
+			left := time.Now()
+			r.send("q")
+			r.send("\x1b[113;1:3u")
+			r.send(answer)
+			if err := <-r.result; err != nil || time.Since(left) != want {
+				t.Errorf("Run returned %v after %v", err, time.Since(left))
+			}
+		})
+	}
+	bubble(t, "a write error", func(t *testing.T, r *rig) {
+		r.start()
+		r.with(func() { r.writeErr = io.ErrClosedPipe })
+		r.send("a")
+		if err := <-r.result; !errors.Is(err, io.ErrClosedPipe) || r.closes != 1 {
+			t.Errorf("Run returned %v and closed the model %d times", err, r.closes)
+		}
+	})
+	bubble(t, "a panic before the first screen", func(t *testing.T, r *rig) {
+		r.panicIn = "Init"
+		r.run()
+		if _, ok := errors.AsType[*PanicError](<-r.result); !ok || r.closes != 1 || len(r.output()) > 0 {
+			t.Errorf("panic reported: %v; closed %d times", ok, r.closes)
+		}
+	})
+}
