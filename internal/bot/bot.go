@@ -29,6 +29,7 @@ type Bot struct {
 	skill  *skill
 	random *rand.Rand
 	due    time.Duration // when it next looks at the game
+	view   game.Snapshot // what it last saw, kept here to spare an allocation
 
 	// Of the piece in play.
 	piece     int // how many came before it; -1 until the bot first looks
@@ -56,15 +57,15 @@ func (b *Bot) Play(s *game.Stage, now time.Duration) (next time.Duration) {
 	}
 	for b.due <= now {
 		s.Advance(b.due)
-		view := s.Snapshot()
-		if !playable(&view) {
+		b.view = s.Snapshot()
+		if !playable(&b.view) {
 			s.Advance(now)
 			return now + idle
 		}
-		if view.Pieces != b.piece {
-			b.meet(view.Pieces)
+		if b.view.Pieces != b.piece {
+			b.meet()
 		} else {
-			b.steer(s, &view)
+			b.steer(s)
 		}
 	}
 	s.Advance(now)
@@ -72,10 +73,10 @@ func (b *Bot) Play(s *game.Stage, now time.Duration) (next time.Duration) {
 }
 
 // meet sets the timing of a new piece.
-func (b *Bot) meet(piece int) {
+func (b *Bot) meet() {
 	usual := b.skill.pieceTime()
 	span := usual*3/4 + time.Duration(b.random.Int64N(int64(usual/2)))
-	b.piece, b.whim, b.move = piece, b.random.Uint64(), move{}
+	b.piece, b.whim, b.move = b.view.Pieces, b.random.Uint64(), move{}
 	b.beat = min(span/beatsPerPiece, maxRest/beatsToReact).Truncate(time.Millisecond)
 	// What a long route overran comes out of the next piece, to keep the pace.
 	start := min(max(b.dropAt, b.due-usual), b.due)
@@ -85,9 +86,9 @@ func (b *Bot) meet(piece int) {
 }
 
 // steer makes the next press, or waits for the time to drop.
-func (b *Bot) steer(s *game.Stage, view *game.Snapshot) {
-	row := rowTime(view.Level)
-	c := courseOf(view, int((b.beat+row/2)/row))
+func (b *Bot) steer(s *game.Stage) {
+	row := rowTime(b.view.Level)
+	c := courseOf(&b.view, int((b.beat+row/2)/row))
 	if !c.leadsTo(&b.move) {
 		b.move = choose(&c, b.skill, b.whim)
 	}
@@ -96,7 +97,7 @@ func (b *Bot) steer(s *game.Stage, view *game.Snapshot) {
 		key = b.move.pop()
 	} else {
 		// The first row may be about to fall, so it buys no time.
-		airborne := time.Duration(max(c.board.room(placementOf(view.Block))-1, 0)) * row
+		airborne := time.Duration(max(c.board.room(placementOf(b.view.Block))-1, 0)) * row
 		if at := min(b.dropAt, b.pressedAt+airborne+maxRest).Truncate(time.Millisecond); at > b.due {
 			b.due = at
 			return

@@ -8,16 +8,15 @@ import (
 )
 
 const (
-	maxBreadth = 8
+	maxBreadth = 6
 	// fatal outweighs everything else that a future can score.
 	fatal = -1 << 24
-	// fierceLevel is the gravity from which a piece lands before it is steered.
-	fierceLevel = 12
 )
 
 // Plan returns the presses that place the current piece, ending in HardDrop, or
 // nil if the game is over or Classic. It chooses as a Bot does, but expects the
-// presses to be made before the piece falls far.
+// presses to be made before the piece falls far. It makes the level's mistakes
+// too, so MinLevel may top out short of a mode's goal.
 func Plan(snapshot *game.Snapshot, level Level) []game.Action {
 	if !playable(snapshot) {
 		return nil
@@ -85,7 +84,7 @@ func choose(c *course, skill *skill, whim uint64) move {
 	s := search{view: view, style: styleFor(c, skill), best: beam{breadth: skill.breadth}}
 	now := future{board: c.board, held: view.Held, chain: view.Chain}
 	try := func(m move) {
-		now.first, now.earned = m, misjudge(m.target, whim, skill.error)
+		now.first, now.earned = m, misjudge(m.target, whim, skill.misjudgement)
 		s.place(&now, m.target)
 	}
 	c.explore(stop{block: view.Block}, skill.tucks, try)
@@ -151,14 +150,14 @@ func (s *search) place(from *future, p placement) {
 	f := *from
 	waiting := s.view.Waiting()
 	f.earned += s.style.landing * p.y
-	rise := waiting
+	rise := min(waiting, maxRise)
 	if lines := f.board.lock(p); lines > 0 {
 		f.earned += s.style.clears[lines-1]
 		f.chain, rise = lines == 4, 0
 	} else if p.y >= wellRows {
 		f.earned += fatal
 	}
-	if blocksSpawn(&f.board, min(rise, maxRise)) {
+	if blocksSpawn(&f.board, rise) {
 		f.earned += fatal
 	}
 	f.score = f.earned + s.style.judge(&f.board, waiting)

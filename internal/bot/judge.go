@@ -19,7 +19,6 @@ type style struct {
 	cliffs      int // the same steps, squared
 	pits        int // 1 + 2 + … + depth, for each narrow pit but the well
 	sides       int // height of the two outer columns
-	dips        int // rows by which a column is lower than the next one outward
 	peril       int // height above safeHeight, with waiting garbage, squared
 	ready       int // rows, up to four, that lack only the well
 	sideWell    int // the well is beside a wall
@@ -37,13 +36,13 @@ var (
 	// attacking stacks flat beside an open well, and waits for quads.
 	attacking = style{
 		holes: -200, holedRows: -400, buried: -15, lid: -20, transitions: -30, bumps: -20, cliffs: -5, pits: -20,
-		sides: 5, dips: 0, peril: -15, ready: 60, sideWell: 100,
+		sides: 5, peril: -15, ready: 60, sideWell: 100,
 		landing: -15, clears: [4]int{-300, -300, -250, 700}, chain: 100, heldI: 80,
 	}
 	// digging takes any line that lowers the stack or uncovers a hole.
 	digging = style{
 		holes: -200, holedRows: -400, buried: -15, lid: -50, transitions: -50, bumps: -20, cliffs: -5, pits: -30,
-		sides: 20, dips: 0, peril: -20, ready: 10, sideWell: 20,
+		sides: 20, peril: -20, ready: 10, sideWell: 20,
 		landing: -40, clears: [4]int{30, 100, 200, 600}, chain: 10, heldI: 30,
 	}
 )
@@ -89,12 +88,15 @@ func (s *style) judgeInside(b *board, heights *[game.Width]int) int {
 
 func (s *style) judgeSurface(heights *[game.Width]int, well int) int {
 	const last = game.Width - 1
-	var bumps, cliffs, pits, dips int
+	var bumps, cliffs, pits int
 	previous := heights[0]
 	if well == 0 {
 		previous = heights[1]
 	}
 	for x, height := range heights {
+		if x == well {
+			continue
+		}
 		left, right := game.Height, game.Height
 		if x > 0 {
 			left = heights[x-1]
@@ -102,20 +104,14 @@ func (s *style) judgeSurface(heights *[game.Width]int, well int) int {
 		if x < last {
 			right = heights[x+1]
 		}
-		if x == well {
-			continue
-		}
 		step := height - previous
 		previous = height
 		bumps += max(step, -step)
 		cliffs += step * step
 		depth := max(min(left, right)-height, 0)
-		pits += depth * (depth + 1)
+		pits += depth * (depth + 1) / 2
 	}
-	for x := range game.Width/2 - 1 {
-		dips += max(heights[x]-heights[x+1], 0) + max(heights[last-x]-heights[last-x-1], 0)
-	}
-	return s.bumps*bumps + s.cliffs*cliffs + s.pits*(pits/2) + s.dips*dips + s.sides*(heights[0]+heights[last])
+	return s.bumps*bumps + s.cliffs*cliffs + s.pits*pits + s.sides*(heights[0]+heights[last])
 }
 
 func (s *style) judgeWell(b *board, well int) int {

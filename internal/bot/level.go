@@ -6,7 +6,10 @@ import "time"
 type Level int
 
 // The weakest and strongest levels.
-const MinLevel, MaxLevel Level = 1, 5
+const (
+	MinLevel Level = 1
+	MaxLevel Level = 5
+)
 
 // PiecesPerSecond returns the level's average pace, which only gravity can
 // force it to exceed.
@@ -20,15 +23,15 @@ type skill struct {
 	depth           int  // pieces placed in thought, the current one included
 	breadth         int  // futures kept after each of them, up to maxBreadth
 	nerve           int  // the height, with waiting garbage, above which it digs
-	error           int  // the most by which it misjudges a placement's score
+	misjudgement    int  // the most by which it misjudges a placement's score
 }
 
 var skills = [...]skill{
-	1: {piecesPerSecond: 0.5, depth: 1, breadth: 1, nerve: 6, error: 300},
-	2: {piecesPerSecond: 0.9, depth: 1, breadth: 1, nerve: 9, error: 150, holds: true},
-	3: {piecesPerSecond: 1.4, depth: 2, breadth: 2, nerve: 11, error: 100, holds: true},
-	4: {piecesPerSecond: 2.1, depth: 2, breadth: 5, nerve: 12, error: 50, holds: true, tucks: true},
-	5: {piecesPerSecond: 3, depth: 4, breadth: 6, nerve: 13, error: 20, holds: true, tucks: true},
+	1: {piecesPerSecond: 0.5, depth: 1, breadth: 1, nerve: 6, misjudgement: 1200},
+	2: {piecesPerSecond: 0.9, depth: 1, breadth: 1, nerve: 9, misjudgement: 600, holds: true},
+	3: {piecesPerSecond: 1.4, depth: 2, breadth: 2, nerve: 11, misjudgement: 250, holds: true},
+	4: {piecesPerSecond: 2.1, depth: 2, breadth: 5, nerve: 12, misjudgement: 50, holds: true, tucks: true},
+	5: {piecesPerSecond: 3, depth: 3, breadth: 6, nerve: 13, misjudgement: 20, holds: true, tucks: true},
 }
 
 func (l Level) skill() *skill { return &skills[min(max(l, MinLevel), MaxLevel)] }

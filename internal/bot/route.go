@@ -101,8 +101,9 @@ func shift(field *game.Field, b game.Block, dx int, toWall bool) (to game.Block,
 
 // leadsTo reports whether a move still works from where the piece now is.
 func (c *course) leadsTo(m *move) bool {
-	b, ok := c.view.Block, true
+	b := c.view.Block
 	for _, key := range m.presses() {
+		var ok bool
 		if b, _, ok = c.press(b, key); !ok {
 			return false
 		}

@@ -1,0 +1,147 @@
+package bot
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// tick is how often a royale calls its bots.
+const tick = 200 * time.Millisecond
+
+// alone plays a game until it is over or some pieces have locked.
+func alone(level Level, mode game.Mode, seed uint64, pieces int) *game.Stage {
+	s, b := game.New(game.Setup{Mode: mode, Seed: seed}), New(level, seed)
+	for now := time.Duration(0); !s.Over() && s.Stats().Pieces < pieces; {
+		now = b.Play(s, now)
+	}
+	return s
+}
+
+// emptied reports whether a Zen game has topped out, which loses it cells.
+func emptied(s *game.Stage) bool {
+	view := s.Snapshot()
+	cells := game.Width * view.Lines
+	for y := range game.Height {
+		cells += bits.OnesCount16(view.Field.Row(y))
+	}
+	return cells != 4*view.Pieces
+}
+
+// duel plays two bots against each other, and returns their finished games.
+func duel(levels [2]Level, seed uint64) (stages [2]*game.Stage) {
+	var bots [2]*Bot
+	var delivered [2]int
+	for i, level := range levels {
+		stages[i], bots[i] = game.New(game.Setup{Mode: game.Duel, Seed: seed}), New(level, 2*seed+uint64(i))
+	}
+	for now := tick; !stages[0].Over() && !stages[1].Over(); now += tick {
+		for i, b := range bots {
+			b.Play(stages[i], now)
+		}
+		for i, s := range stages {
+			sent := s.Stats().Sent
+			stages[1-i].Receive(now, sent-delivered[i])
+			delivered[i] = sent
+		}
+	}
+	return stages
+}
+
+// sample returns how many games or pieces a figure is measured over: all of
+// them, or a tenth when the tests are short or slowed by the race detector.
+func sample(all uint64) uint64 {
+	if testing.Short() || raceDetector {
+		return all / 10
+	}
+	return all
+}
+
+func TestTopLevelSurvivesAndAttacks(t *testing.T) {
+	t.Parallel()
+	pieces := int(sample(10_000))
+	for _, mode := range []game.Mode{game.Zen, game.Duel} {
+		s := alone(MaxLevel, mode, 1, pieces)
+		view := s.Snapshot()
+		rate := float64(view.Sent) / float64(view.Pieces)
+		t.Logf("%v: %d pieces, ending at gravity %d; %.3f rows sent a piece", mode, view.Pieces, view.Level, rate)
+		if s.Over() || emptied(s) {
+			t.Errorf("%v: topped out", mode)
+		}
+		if rate < 0.35 {
+			t.Errorf("%v: want 0.35 rows a piece or more", mode)
+		}
+	}
+}
+
+func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	t.Parallel()
+	for level := MinLevel + 1; level <= MaxLevel; level++ {
+		t.Run(fmt.Sprint(level), func(t *testing.T) {
+			t.Parallel()
+			var wins uint64
+			var length time.Duration
+			duels := sample(100)
+			for seed := range duels {
+				stages := duel([2]Level{level, level - 1}, seed)
+				if !stages[0].Over() {
+					wins++
+				}
+				length += stages[1].Now()
+			}
+			t.Logf("won %d of %d duels, of %v on average", wins, duels, (length / time.Duration(duels)).Round(time.Second))
+			if wins*100 < duels*70 {
+				t.Error("want 70% or more")
+			}
+		})
+	}
+}
+
+func TestEveryLevelAttacks(t *testing.T) {
+	t.Parallel()
+	const minutes = 2
+	weaker := 0.0
+	for level := MinLevel; level <= MaxLevel; level++ {
+		sent, games := 0, sample(20)
+		for seed := range games {
+			s := game.New(game.Setup{Mode: game.Duel, Seed: seed})
+			New(level, seed).Play(s, minutes*time.Minute)
+			sent += s.Stats().Sent
+		}
+		rate := float64(sent) / float64(minutes*games)
+		t.Logf("level %d: %.1f rows sent a minute", level, rate)
+		if rate <= weaker {
+			t.Errorf("level %d: want more than %.1f", level, weaker)
+		}
+		weaker = rate
+	}
+}
+
+func TestLowestLevelLastsAWhileButLosesToABeginner(t *testing.T) {
+	t.Parallel()
+	// lives returns how long each game lasted, shortest first.
+	lives := func(rowsPerMinute int) (lengths []time.Duration) {
+		const every = 10 * time.Second
+		for seed := range sample(100) {
+			s, b := game.New(game.Setup{Mode: game.Duel, Seed: seed}), New(MinLevel, seed)
+			for now := every; !s.Over() && now <= time.Hour; now += every {
+				b.Play(s, now)
+				s.Receive(now, rowsPerMinute/int(time.Minute/every))
+			}
+			lengths = append(lengths, s.Now().Round(time.Second))
+		}
+		slices.Sort(lengths)
+		t.Logf("under %d rows a minute: shortest game %v, median %v", rowsPerMinute, lengths[0], lengths[len(lengths)/2])
+		return lengths
+	}
+	if lives(0)[0] < 90*time.Second {
+		t.Error("want every game to last 90 s when left alone")
+	}
+	if lengths := lives(6); lengths[len(lengths)/2] > 3*time.Minute {
+		t.Error("want 6 rows a minute to beat it in 3 minutes")
+	}
+}
