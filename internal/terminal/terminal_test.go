@@ -104,7 +104,7 @@ func TestTime(t *testing.T) {
 		r.send("a")
 		time.Sleep(time.Minute - 1)
 		r.expect("a")
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		r.expect("tick")
 		r.with(func() { r.tick = time.Now() }) // The same moment, asked for again.
 		r.send("b")
@@ -116,7 +116,7 @@ func TestTime(t *testing.T) {
 		r.send("\x1b")
 		time.Sleep(escapeWait - 1)
 		r.expect("")
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		r.expect("esc")
 	})
 	bubble(t, "a slow sequence", func(_ *testing.T, r *rig) {
