@@ -78,11 +78,26 @@ func appendNumbers(data []byte, numbers ...uint64) []byte {
 }
 
 // Recording returns the game up to now. The caller owns it.
-func (s *Stage) Recording() Recording {
-	t := s.tape
-	t.data = slices.Clip(t.data) // so that adding copies it
-	t.add(input{at: s.now, action: endOfTape})
-	return seal(t.data)
+func (s *Stage) Recording() Recording { return s.Bookmark().Recording() }
+
+// Bookmark is a moment in a game. It costs nothing to take, and may be used by
+// any goroutine while the game goes on.
+type Bookmark struct {
+	tape tape
+	now  time.Duration
+}
+
+// Bookmark marks the game as it stands.
+func (s *Stage) Bookmark() Bookmark {
+	b := Bookmark{s.tape, s.now}
+	b.tape.data = slices.Clip(b.tape.data) // a tape only grows, so this part is shared safely
+	return b
+}
+
+// Recording returns the game up to the bookmark. The caller owns it.
+func (b Bookmark) Recording() Recording {
+	b.tape.add(input{at: b.now, action: endOfTape})
+	return seal(b.tape.data)
 }
 
 func seal(body []byte) Recording {
