@@ -1,0 +1,52 @@
+package gate
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+)
+
+// A typist is a channel that always has a key to read.
+type typist struct{ gossh.Channel }
+
+func (typist) Read([]byte) (int, error) { return 1, nil }
+
+func detachedSession() *Session {
+	return newSession(&connection{gate: &Gate{}, ctx: context.Background()})
+}
+
+// BenchmarkKey measures what a Session adds to reading a key and answering it.
+func BenchmarkKey(b *testing.B) {
+	s := detachedSession()
+	s.channel, s.stdout.to, s.hasTerminal = typist{}, io.Discard, true
+	s.input = rate.NewLimiter(1e12, inputBurst)
+	buffer := make([]byte, 64)
+	b.ReportAllocs()
+	for b.Loop() {
+		_, _ = s.Read(buffer)
+		_, _ = s.Write(buffer)
+	}
+}
+
+func FuzzRequests(f *testing.F) {
+	f.Add("pty-req", []byte("\x00\x00\x00\x02\x1b\n\xff\xff\xff\xff\x00\x00\x00\x00"))
+	f.Add("env", gossh.Marshal(struct{ Name, Value string }{"NO_COLOR", "\u009b\xff"}))
+	f.Add("window-change", []byte("\xff\xff\xff\xff\xff\xff\xff\xff"))
+	f.Fuzz(func(t *testing.T, kind string, payload []byte) {
+		s := detachedSession()
+		s.hasTerminal = kind == "window-change"
+		s.grant(&gossh.Request{Type: kind, Payload: payload})
+		if width, height, _ := s.Terminal(); int32(width) < 0 || int32(height) < 0 {
+			t.Errorf("the size is %d×%d", width, height)
+		}
+		for _, v := range s.Environ() {
+			if len(v) > len("COLORTERM=")+maxValueLength || strings.ContainsFunc(v, func(r rune) bool { return r < ' ' || r > '~' }) {
+				t.Errorf("kept %q", v)
+			}
+		}
+	})
+}
