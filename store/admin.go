@@ -1,0 +1,101 @@
+package store
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"time"
+)
+
+// Ban keeps some keys or a range of addresses out.
+type Ban struct {
+	Target string // what the admin typed, which names the ban in any letter case
+	Keys   []Key
+	Range  netip.Prefix
+	Reason string
+	Until  time.Time // zero is for ever
+}
+
+func (b *Ban) fields(c *codec) {
+	blob(c, &b.Target)
+	list(c, &b.Keys, blob)
+	addresses, _ := b.Range.MarshalText() // never fails
+	blob(c, &addresses)
+	if c.reading && b.Range.UnmarshalText(addresses) != nil {
+		c.failed = true
+	}
+	blob(c, &b.Reason)
+	c.time(&b.Until)
+}
+
+func (b Ban) expired(now time.Time) bool { return !b.Until.IsZero() && !now.Before(b.Until) }
+
+// Ban stores a ban, in place of any with the same target.
+func (s *Store) Ban(b Ban) error {
+	switch {
+	case b.Target == "" || len(b.Target) > maxBanTarget:
+		return refuse("a ban's target has 1 to %d bytes", maxBanTarget)
+	case len(b.Reason) > maxBanReason:
+		return refuse("a ban's reason has at most %d bytes", maxBanReason)
+	case len(b.Keys) > maxBanKeys || slices.ContainsFunc(b.Keys, func(k Key) bool { return len(k) > maxKeyLength }):
+		return refuse("a ban holds at most %d keys, of %d bytes each", maxBanKeys, maxKeyLength)
+	case !b.Range.IsValid() && b.Range != netip.Prefix{}:
+		return refuse("that is not a range of addresses")
+	}
+	return s.update(func(t *txn) error {
+		if !t.has(bansBucket, nameKey(b.Target)) && t.count(bansBucket) >= maxBans {
+			return overQuota("the list of bans is full: lift one first")
+		}
+		t.put(bansBucket, nameKey(b.Target), &b)
+		return nil
+	})
+}
+
+// Unban lifts the ban with a target.
+func (s *Store) Unban(target string) error {
+	return s.update(func(t *txn) error {
+		if !t.has(bansBucket, nameKey(target)) {
+			return notFound("there is no such ban")
+		}
+		t.delete(bansBucket, nameKey(target))
+		return nil
+	})
+}
+
+// Bans returns the bans that are in force, in order of target.
+func (s *Store) Bans(now time.Time) ([]Ban, error) {
+	bans, err := read(s, (*txn).bans)
+	return slices.DeleteFunc(bans, func(b Ban) bool { return b.expired(now) }), err
+}
+
+func (t *txn) bans() ([]Ban, error) {
+	var bans []Ban
+	for key, sealed := range t.all(bansBucket) {
+		var b Ban
+		if err := decodeSealed(key, sealed, &b); err != nil {
+			return nil, fmt.Errorf("%s %x: %w", bansBucket, key, err)
+		}
+		bans = append(bans, b)
+	}
+	return bans, nil
+}
+
+// MOTD returns the message of the day, which may be empty.
+func (s *Store) MOTD() (string, error) { return read(s, (*txn).motd) }
+
+func (t *txn) motd() (string, error) {
+	var message text
+	_, err := t.get(metaBucket, motdKey, &message)
+	return string(message), err
+}
+
+// SetMOTD replaces the message of the day.
+func (s *Store) SetMOTD(message string) error {
+	if len(message) > maxMOTD {
+		return refuse("the message of the day has at most %d bytes", maxMOTD)
+	}
+	return s.update(func(t *txn) error {
+		t.put(metaBucket, motdKey, new(text(message)))
+		return nil
+	})
+}

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Period is the span of time that a leaderboard covers.
+type Period uint8
+
+// The periods, in UTC. A week starts on Monday. The file keeps these numbers.
+const (
+	AllTime Period = iota
+	ThisWeek
+	Today
+)
+
+// Row is one player's place on a leaderboard.
+type Row struct {
+	Rank   int
+	Name   string
+	Game   Game    // in Duel, their latest rated one
+	Rating float64 // in Duel only
+	Own    bool
+}
+
+// Board is the top of a leaderboard.
+type Board struct {
+	Rows  []Row
+	Own   *Row // the viewer's row wherever it ranks, if they have one
+	Total int
+}
+
+// Board returns up to limit rows, one a player. On a tie the earlier run is
+// ahead. Duel is ranked by rating, whatever the period. viewer may be empty.
+func (s *Store) Board(mode game.Mode, period Period, now time.Time, limit int, viewer Key) (Board, error) {
+	if !knownMode(mode) || period > Today {
+		return Board{}, refuse("there is no such leaderboard")
+	}
+	b := boardOf(mode, period, dayOf(now))
+	return read(s, func(t *txn) (Board, error) {
+		own, total, err := t.ownRow(b, viewer)
+		if err != nil {
+			return Board{}, err
+		}
+		top := Board{Own: own, Total: total}
+		for key := range t.scan(rowsBucket, b.key(), b.key()) {
+			if len(top.Rows) >= min(limit, maxRows) {
+				break
+			}
+			r, e, err := t.follow(rowsBucket, key, trailingID(key))
+			if err != nil {
+				return Board{}, err
+			}
+			row := r.row(e.Game, len(top.Rows)+1)
+			row.Own = own != nil && own.Game.ID == e.ID
+			top.Rows = append(top.Rows, row)
+		}
+		return top, nil
+	})
+}
+
+// ownRow returns the viewer's row, if any, and the size of the board.
+func (t *txn) ownRow(b board, viewer Key) (*Row, int, error) {
+	r, err := t.lookUp(keysBucket, []byte(viewer))
+	if err != nil {
+		return nil, 0, err
+	}
+	if r != nil {
+		if g, found := r.standings()[b]; found {
+			rank, total, err := t.rank(r.rowKey(b, g))
+			row := r.row(g, rank)
+			row.Own = true
+			return &row, total, err
+		}
+	}
+	_, total, err := t.findRun(b.key())
+	return nil, total, err
+}
+
+// Latest returns the ten newest personal bests that still stand, newest first,
+// each with the all-time rank that it had when it was set.
+func (s *Store) Latest() ([]Row, error) {
+	return read(s, func(t *txn) ([]Row, error) {
+		var rows []Row
+		for key := range t.all(bestsBucket) {
+			r, e, err := t.follow(bestsBucket, key, ^trailingID(key))
+			if err == nil && e.rank == 0 { // it became the best when a better one was removed
+				e.rank, _, err = t.rank(r.rowKey(allTime(e.Mode), e.Game))
+			}
+			if err != nil {
+				return nil, err
+			}
+			if rows = append(rows, r.row(e.Game, e.rank)); len(rows) == latestRows {
+				break
+			}
+		}
+		return rows, nil
+	})
+}
+
+// follow returns the player and the game that an index entry stands for.
+func (t *txn) follow(index bucket, key []byte, id ID) (*record, entry, error) {
+	r, err := t.lookUp(index, key)
+	if err != nil {
+		return nil, entry{}, err
+	}
+	if r != nil {
+		if e, found := r.game(id); found {
+			return r, e, nil
+		}
+	}
+	return nil, entry{}, fmt.Errorf("%s %x leads to no game", index, key)
+}
+
+func (r *record) row(g Game, rank int) Row {
+	row := Row{Rank: rank, Name: r.name, Game: g}
+	if g.Mode == game.Duel {
+		row.Rating = r.rating.Value
+	}
+	return row
+}

@@ -1,0 +1,138 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Check verifies a whole database without changing it: its pages, its
+// checksums, every index against the records, and every recording, by playing
+// it against its result. No server may have the file open.
+func Check(path string) (Counts, error) {
+	db, err := openInspected(path, math.MaxInt64)
+	if err != nil {
+		return Counts{}, err
+	}
+	defer func() { _ = db.Close() }()
+	counts, err := read(&Store{db: db}, func(t *txn) (Counts, error) {
+		for _, check := range []func() error{t.checkMeta, t.checkPlayers, t.checkRuns} {
+			if err := check(); err != nil {
+				return Counts{}, err
+			}
+		}
+		return t.counts(), nil
+	})
+	if err != nil {
+		return Counts{}, damagedFile(path, err)
+	}
+	return counts, nil
+}
+
+func (t *txn) checkMeta() error {
+	if err := t.need(metaBucket, secretKey, new(secret)); err != nil {
+		return err
+	}
+	if _, err := t.motd(); err != nil {
+		return err
+	}
+	if t.ledger.players != t.count(playersBucket) || t.ledger.games != t.count(gamesBucket) {
+		return errors.New("the totals of players and games are wrong")
+	}
+	_, err := t.bans()
+	return err
+}
+
+// checkPlayers finds each record's footprint in the file, and nothing besides.
+func (t *txn) checkPlayers() error {
+	expected := map[bucket]int{}
+	for key, sealed := range t.all(playersBucket) {
+		var r record
+		if err := decodeSealed(key, sealed, &r); err != nil {
+			return fmt.Errorf("%s %x: %w", playersBucket, key, err)
+		}
+		if !bytes.Equal(key, idKey(r.id)) || r.id > t.ledger.lastPlayer || len(r.keys) == 0 || !validName.MatchString(r.name) {
+			return fmt.Errorf("%s %x: %w", playersBucket, key, errMalformed)
+		}
+		for s := range r.footprint() {
+			expected[s.bucket]++
+			if s.bucket < keysBucket {
+				continue
+			}
+			var owner number
+			if err := t.need(s.bucket, []byte(s.key), &owner); err != nil {
+				return err
+			}
+			if uint64(owner) != r.id {
+				return fmt.Errorf("%s %x leads to player %d, not %d", s.bucket, s.key, owner, r.id)
+			}
+		}
+		for _, e := range slices.Concat(r.games, r.suspended) {
+			if err := t.checkGame(e); err != nil {
+				return fmt.Errorf("game %s of %s: %w", e.ID, r.name, err)
+			}
+		}
+	}
+	for b := range bucket(len(bucketNames)) {
+		if found := t.count(b); (b >= keysBucket || b == replaysBucket) && found != expected[b] {
+			return fmt.Errorf("%s has %d entries, and the players account for %d", b, found, expected[b])
+		}
+	}
+	return nil
+}
+
+func (t *txn) checkGame(e entry) error {
+	var bulk recordings
+	if err := t.need(replaysBucket, idKey(e.ID), &bulk); err != nil {
+		return err
+	}
+	if e.ID > t.ledger.lastGame || bulk.size() != e.size || e.Mode != game.Duel && len(bulk.rounds) != 1 {
+		return errMalformed
+	}
+	for i, round := range slices.Concat(bulk.rounds, bulk.rivalRounds) {
+		stage, err := round.Play()
+		if err != nil {
+			return err
+		}
+		got := stage.Result()
+		got.End, got.Unranked = e.End, e.Unranked // a game's owner has the last word on these
+		if i == len(bulk.rounds)-1 && got != e.Result {
+			return fmt.Errorf("its recording gives %s, not %s", describe(got), describe(e.Result))
+		}
+	}
+	return nil
+}
+
+func describe(r game.Result) string {
+	return fmt.Sprintf("%s with %d points, %d lines and %d pieces in %s", r.Mode, r.Score, r.Lines, r.Pieces, r.Time)
+}
+
+// checkRuns counts the rows of each run afresh.
+func (t *txn) checkRuns() error {
+	runs := t.bucket(runsBucket).Cursor()
+	rows := t.bucket(rowsBucket).Cursor()
+	row, _ := rows.First()
+	for start, sealed := runs.First(); start != nil; {
+		var stated, found number
+		if err := decodeSealed(start, sealed, &stated); err != nil {
+			return fmt.Errorf("%s %x: %w", runsBucket, start, err)
+		}
+		next, nextSealed := runs.Next()
+		for bytes.HasPrefix(row, start[:boardKeySize]) && bytes.Compare(row, start) >= 0 && (next == nil || bytes.Compare(row, next) < 0) {
+			found++
+			row, _ = rows.Next()
+		}
+		if found != stated {
+			return fmt.Errorf("%s %x counts %d rows, and there are %d", runsBucket, start, stated, found)
+		}
+		start, sealed = next, nextSealed
+	}
+	if row != nil {
+		return fmt.Errorf("%s %x is in no run", rowsBucket, row)
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"net/netip"
+	"slices"
+	"sync"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A job is one call of update.
+type job struct {
+	apply func(*txn) error
+	err   error
+	lead  chan bool // true to commit the next batch, false when another has done this job
+}
+
+// The queue holds the jobs that are being committed, then those that wait. The
+// owner of the first one commits for the others. So a lone write starts at once,
+// and all that arrive during a commit share the next.
+type queue struct {
+	mu   sync.Mutex
+	jobs []*job
+}
+
+var (
+	errBusy      = errors.New("too many writes are waiting for the disk")
+	errUnchanged = errors.New("nothing to commit")
+	errSpoilt    = errors.New("a write failed half way")
+)
+
+// update runs apply in a transaction that it may share, and returns once that
+// is durable. It may run apply more than once, and on another goroutine.
+func (s *Store) update(apply func(*txn) error) error {
+	j := &job{apply: apply, lead: make(chan bool, 1)}
+	if !s.queue.join(j) {
+		return errBusy
+	}
+	if <-j.lead {
+		batch := s.queue.batch()
+		s.commit(batch)
+		s.queue.finish(len(batch))
+	}
+	return j.err
+}
+
+func (q *queue) join(j *job) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.jobs) >= maxQueue {
+		return false
+	}
+	if len(q.jobs) == 0 {
+		j.lead <- true
+	}
+	q.jobs = append(q.jobs, j)
+	return true
+}
+
+func (q *queue) batch() []*job {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return slices.Clone(q.jobs[:min(len(q.jobs), maxBatch)])
+}
+
+func (q *queue) finish(n int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, j := range q.jobs[1:n] {
+		j.lead <- false
+	}
+	q.jobs = slices.Delete(q.jobs, 0, n)
+	if len(q.jobs) > 0 {
+		q.jobs[0].lead <- true
+	}
+}
+
+// commit gives each job its error. If the jobs fail together, it tries each
+// half, so that one which is faulty or too big for the disk fails alone.
+func (s *Store) commit(jobs []*job) {
+	before := s.generation()
+	err := s.attempt(jobs)
+	switch {
+	case err == nil:
+	case len(jobs) > 1 && s.generation() == before: // a commit whose last sync failed is still applied
+		s.commit(jobs[:len(jobs)/2])
+		s.commit(jobs[len(jobs)/2:])
+	case len(jobs) == 1 && errors.Is(err, errSpoilt):
+	default:
+		for _, j := range jobs {
+			j.err = err
+		}
+	}
+}
+
+// generation returns the number of the last commit, or 0 if it cannot be read.
+func (s *Store) generation() int {
+	id, _ := read(s, func(t *txn) (int, error) { return t.tx.ID(), nil })
+	return id
+}
+
+func (s *Store) attempt(jobs []*job) error {
+	charges := map[netip.Prefix]usage{}
+	err := guard(func() error {
+		return s.db.Update(func(tx *bolt.Tx) error {
+			t, err := begin(tx)
+			if err != nil {
+				return err
+			}
+			t.quota, t.charges = &s.quota, charges
+			s.db.AllocSize = int(min(tx.Size()/8, 16<<20)) // the file grows by an eighth
+			return t.run(jobs)
+		})
+	})
+	if err != nil && !errors.Is(err, errUnchanged) {
+		return err
+	}
+	s.quota.add(charges)
+	return nil
+}
+
+// run applies the jobs. One that fails before it writes costs the rest nothing.
+func (t *txn) run(jobs []*job) error {
+	first := t.ledger
+	for _, j := range jobs {
+		writes, ledger := t.writes, t.ledger
+		j.err = guard(func() error { return j.apply(t) })
+		if j.err = cmp.Or(t.err, j.err); j.err != nil {
+			if t.writes != writes {
+				return errSpoilt
+			}
+			t.ledger = ledger
+		}
+	}
+	if t.ledger != first {
+		t.put(metaBucket, ledgerKey, &t.ledger)
+	}
+	if t.writes == 0 {
+		return errUnchanged
+	}
+	return t.err
+}

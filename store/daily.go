@@ -1,0 +1,68 @@
+package store
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+	"time"
+)
+
+// DailySeed returns the seed of the Daily for a UTC day. It cannot be guessed
+// without the file, and does not touch the disk.
+func (s *Store) DailySeed(day time.Time) uint64 {
+	mac := hmac.New(sha256.New, s.secret)
+	mac.Write([]byte("daily " + day.UTC().Format(time.DateOnly)))
+	return binary.BigEndian.Uint64(mac.Sum(nil))
+}
+
+// ClaimDaily spends the try of the day on which a game began, and reports
+// whether that game holds it.
+func (s *Store) ClaimDaily(a Account, serial uint64, began time.Time) (first bool, err error) {
+	return write(s, func(t *txn) (bool, error) {
+		t.quota.advance(dayOf(began))
+		d, err := t.draft(a.Key)
+		if err != nil || d.claim(serial, began) == nil {
+			return false, err
+		}
+		return true, t.storeFrom(a.Network, d)
+	})
+}
+
+// claim returns the day's try if it was free or the game holds it, or else nil.
+func (r *record) claim(serial uint64, began time.Time) *try {
+	r.addTry(try{serial: serial, began: began.UTC()})
+	if t := r.tryOn(dayOf(began)); t != nil && t.serial == serial {
+		return t
+	}
+	return nil
+}
+
+// spendTry reports whether a game that is being saved is its day's first try.
+func (r *record) spendTry(serial uint64, began time.Time) bool {
+	t := r.claim(serial, began)
+	if t == nil || t.saved {
+		return false
+	}
+	t.saved = true
+	return true
+}
+
+func (r *record) tryOn(d day) *try {
+	for i, t := range r.tries {
+		if dayOf(t.began) == d {
+			return &r.tries[i]
+		}
+	}
+	return nil
+}
+
+// addTry notes a try, unless its day has one or is too long ago to remember.
+func (r *record) addTry(t try) {
+	if r.tryOn(dayOf(t.began)) != nil {
+		return
+	}
+	r.tries = append(r.tries, t)
+	slices.SortFunc(r.tries, func(a, b try) int { return b.began.Compare(a.began) })
+	r.tries = r.tries[:min(len(r.tries), maxTries)]
+}

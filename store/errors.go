@@ -1,0 +1,54 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// Refusals to match with errors.Is. The error returned may say more.
+var (
+	ErrNotFound  error = &refusal{text: "nothing like that is stored"}
+	ErrNameTaken error = &refusal{text: "that name is taken"}
+	ErrQuota     error = &refusal{text: "the storage limit has been reached"}
+)
+
+// A refusal never quotes its caller, so its text is safe to show.
+type refusal struct {
+	text string
+	kind error
+}
+
+func (r *refusal) Error() string { return r.text }
+func (r *refusal) Unwrap() error { return r.kind }
+
+// Refusal reports whether err is the doing of the caller or of a limit, and not
+// a fault of the disk. Its text is safe to show, and a retry will not help.
+func Refusal(err error) bool {
+	var r *refusal
+	return errors.As(err, &r)
+}
+
+func refuse(format string, args ...any) error {
+	return &refusal{text: fmt.Sprintf(format, args...)}
+}
+
+func notFound(text string) error  { return &refusal{text, ErrNotFound} }
+func overQuota(text string) error { return &refusal{text, ErrQuota} }
+
+const restoreAdvice = "restore a backup with --restore FILE, or move the file away to start afresh"
+
+func damagedFile(path string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w): %s", path, cause, restoreAdvice)
+}
+
+// guard turns a panic in f, or a fault in the mapped file, into an error.
+func guard(f func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("storage fault: %v", cause)
+		}
+	}()
+	return f()
+}

@@ -1,0 +1,207 @@
+package store
+
+import (
+	"cmp"
+	"encoding/binary"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// A slot is one key of one bucket.
+type slot struct {
+	bucket bucket
+	key    string
+}
+
+// A footprint is every slot that a record accounts for, with its player's ID.
+type footprint map[slot]uint64
+
+func (r *record) footprint() footprint {
+	f := make(footprint, 16+2*len(r.games))
+	add := func(b bucket, key []byte) { f[slot{b, string(key)}] = r.id }
+	add(playersBucket, idKey(r.id))
+	add(namesBucket, nameKey(r.name))
+	for _, key := range r.keys {
+		add(keysBucket, []byte(key))
+	}
+	for _, id := range r.aliases {
+		add(aliasesBucket, idKey(id))
+	}
+	for _, e := range r.games {
+		add(gamesBucket, idKey(e.ID))
+		add(replaysBucket, idKey(e.ID))
+	}
+	for _, e := range r.suspended {
+		add(expiryBucket, timeKey(e.At, e.ID))
+		add(replaysBucket, idKey(e.ID))
+	}
+	for b, g := range r.standings() {
+		add(rowsBucket, r.rowKey(b, g))
+		if b.period == AllTime && b.mode != game.Duel {
+			add(bestsBucket, reversed(timeKey(g.At, g.ID)))
+		}
+	}
+	return f
+}
+
+func nameKey(name string) []byte { return []byte(strings.ToLower(name)) }
+
+// timeKey sorts games from the earliest.
+func timeKey(at time.Time, id ID) []byte {
+	key := binary.BigEndian.AppendUint64(make([]byte, 0, 16), uint64(at.UnixNano())^1<<63)
+	return binary.BigEndian.AppendUint64(key, uint64(id))
+}
+
+// reversed turns a key into one that sorts the other way.
+func reversed(key []byte) []byte {
+	for i := range key {
+		key[i] = ^key[i]
+	}
+	return key
+}
+
+// A draft is a record that is being changed. Nothing is written until it is stored.
+type draft struct {
+	*record
+	stored     footprint // empty for a new player
+	storedSize int
+	added      map[ID]*recordings
+}
+
+func revise(r *record) *draft {
+	return &draft{record: r, stored: r.footprint(), storedSize: r.size()}
+}
+
+// draft returns the player who has the key, or a new one.
+func (t *txn) draft(key Key) (*draft, error) {
+	r, err := t.recordOf(key)
+	if err != nil {
+		return nil, err
+	}
+	if r.id != 0 {
+		return revise(r), nil
+	}
+	t.ledger.lastPlayer++
+	r.id = t.ledger.lastPlayer
+	return &draft{record: r}, nil
+}
+
+// newEntry gives a game its ID, under which its recordings will be stored.
+func (t *txn) newEntry(d *draft, result game.Result, at time.Time, bulk *recordings) entry {
+	t.ledger.lastGame++
+	if d.added == nil {
+		d.added = map[ID]*recordings{}
+	}
+	d.added[t.ledger.lastGame] = bulk
+	return entry{Game: Game{ID: t.ledger.lastGame, Result: result, At: at.UTC()}, size: bulk.size()}
+}
+
+// storeFrom is store within the limits of the player and of their network.
+// A change that frees as much as it takes is always allowed.
+func (t *txn) storeFrom(network netip.Prefix, d *draft) error {
+	d.pruned = t.ledger.pruned
+	d.trim()
+	size := d.size()
+	if size > max(maxPlayerBytes, d.storedSize) {
+		return overQuota("your best and suspended games fill all the room that one player has")
+	}
+	if err := t.charge(network, d.usage(size-d.storedSize)); err != nil {
+		return err
+	}
+	return t.store(d)
+}
+
+// usage returns what the draft costs its network if it grows by so many bytes.
+func (d *draft) usage(growth int) usage {
+	u := usage{bytes: max(growth, 0)}
+	if len(d.stored) == 0 {
+		u.players = 1
+	}
+	return u
+}
+
+// store writes the record, and brings the indexes into line with it.
+func (t *txn) store(d *draft) error {
+	d.pruned = t.ledger.pruned
+	d.trim()
+	now := d.footprint()
+	if err := t.reindex(d.stored, now); err != nil {
+		return err
+	}
+	t.put(playersBucket, idKey(d.id), d.record)
+	for id, bulk := range d.added {
+		if _, kept := now[slot{replaysBucket, string(idKey(id))}]; kept {
+			t.bucket(replaysBucket).FillPercent = 1 // IDs only rise, so pages need no room to spare
+			t.put(replaysBucket, idKey(id), bulk)
+		}
+	}
+	d.stored, d.storedSize, d.added = now, d.size(), nil
+	return nil
+}
+
+// reindex deletes every slot that is only in before, and writes the index
+// entries that are new or have changed hands.
+func (t *txn) reindex(before, after footprint) error {
+	for _, s := range changed(before, after) {
+		owner, stays := after[s]
+		_, existed := before[s]
+		var err error
+		switch {
+		case !stays:
+			t.delete(s.bucket, []byte(s.key))
+			err = t.tally(s, -1)
+		case s.bucket >= keysBucket:
+			t.put(s.bucket, []byte(s.key), new(number(owner)))
+		}
+		if !existed {
+			err = t.tally(s, +1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// changed returns the slots that differ, in a fixed order.
+func changed(before, after footprint) []slot {
+	differing := map[slot]bool{}
+	for _, f := range []footprint{before, after} {
+		for s := range f {
+			if before[s] != after[s] {
+				differing[s] = true
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(differing), func(a, b slot) int {
+		return cmp.Or(cmp.Compare(a.bucket, b.bucket), cmp.Compare(a.key, b.key))
+	})
+}
+
+// tally counts a slot that has come or gone.
+func (t *txn) tally(s slot, change int) error {
+	switch s.bucket {
+	case playersBucket:
+		t.ledger.players += change
+	case gamesBucket:
+		t.ledger.games += change
+	case rowsBucket:
+		return t.countRow([]byte(s.key), change)
+	}
+	return nil
+}
+
+// lookUp follows an index to a record. It returns nil if the key is not there.
+func (t *txn) lookUp(index bucket, key []byte) (*record, error) {
+	var id number
+	if found, err := t.get(index, key, &id); !found {
+		return nil, err
+	}
+	r := new(record)
+	return r, t.need(playersBucket, idKey(id), r)
+}

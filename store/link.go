@@ -1,0 +1,117 @@
+package store
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Link merges the player who has the joining key, with all their keys and
+// games, into the owner. The owner's name and settings stay. The rating that
+// rests on more duels stays, so a link cannot shed a poor one. Either player
+// may be unstored.
+func (s *Store) Link(joining, owner Account) error {
+	return s.update(func(t *txn) error {
+		d, err := t.draft(owner.Key)
+		if err != nil {
+			return err
+		}
+		other, err := t.recordOf(joining.Key)
+		switch {
+		case err != nil:
+			return err
+		case slices.Contains(d.keys, joining.Key):
+			return refuse("that key already belongs to this player")
+		case len(d.keys)+len(other.keys) > maxKeys:
+			return refuse("a player can have at most %d keys", maxKeys)
+		}
+		if other.id != 0 {
+			stored := other.footprint()
+			maps.Copy(stored, d.stored)
+			d.stored = stored
+			d.storedSize += other.size()
+			d.aliases = slices.Concat([]uint64{other.id}, other.aliases, d.aliases)
+			d.aliases = d.aliases[:min(len(d.aliases), maxAliases)]
+		}
+		d.absorb(other)
+		if d.trim(); d.size() > maxPlayerBytes {
+			return overQuota("the two players' best and suspended games are more than one has room for")
+		}
+		return t.storeFrom(joining.Network, d)
+	})
+}
+
+func (r *record) absorb(other *record) {
+	r.keys = append(r.keys, other.keys...)
+	r.played += other.played
+	if other.wins+other.losses > r.wins+r.losses {
+		r.rating = other.rating
+	}
+	r.wins += other.wins
+	r.losses += other.losses
+
+	r.games = append(r.games, other.games...)
+	slices.SortFunc(r.games, newestFirst)
+	r.keepFirstTries(slices.Concat(r.tries, other.tries))
+
+	suspended := slices.SortedFunc(slices.Values(slices.Concat(r.suspended, other.suspended)), newestFirst)
+	r.suspended = nil
+	for _, e := range slices.Backward(suspended) {
+		r.suspend(e)
+	}
+}
+
+func newestFirst(a, b entry) int { return bytes.Compare(timeKey(b.At, b.ID), timeKey(a.At, a.ID)) }
+
+// keepFirstTries leaves each day with the earliest of its tries, and takes the
+// rank from any other Daily. A ranked Daily is a try even after the list has
+// forgotten its day.
+func (r *record) keepFirstTries(tries []try) {
+	ranked := func(e entry) bool { return e.Mode == game.Daily && e.Unranked == game.Ranked }
+	for _, e := range r.games {
+		if ranked(e) {
+			tries = append(tries, try{serial: e.serial, began: e.At, saved: true})
+		}
+	}
+	slices.SortStableFunc(tries, func(a, b try) int { return a.began.Compare(b.began) })
+	first := map[day]try{}
+	r.tries = nil
+	for _, t := range tries {
+		if _, taken := first[dayOf(t.began)]; !taken {
+			first[dayOf(t.began)] = t
+			r.addTry(t)
+		}
+	}
+	for i, e := range slices.Backward(r.games) {
+		if !ranked(e) {
+			continue
+		}
+		if t, free := first[dayOf(e.At)]; free && t.serial == e.serial {
+			delete(first, dayOf(e.At))
+		} else {
+			r.games[i].Unranked = game.NotFirstTry
+		}
+	}
+}
+
+// Unlink takes a key from the player who has the key player. The two may be the
+// same, but it is never their last.
+func (s *Store) Unlink(player, remove Key) error {
+	return s.update(func(t *txn) error {
+		d, err := t.draft(player)
+		if err != nil {
+			return err
+		}
+		i := slices.Index(d.keys, remove)
+		if i < 0 {
+			return notFound("that key is not one of yours")
+		}
+		if len(d.keys) == 1 {
+			return refuse("your only key cannot be unlinked")
+		}
+		d.keys = slices.Delete(d.keys, i, i+1)
+		return t.store(d)
+	})
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+var (
+	validName    = regexp.MustCompile(fmt.Sprintf(`^[A-Za-z0-9_-]{%d,%d}$`, minName, maxName))
+	reservedName = regexp.MustCompile(`(?i)^[_-]*(bot|guest|admin)([^a-z]|$)`)
+)
+
+// CheckName returns a refusal if no player may have the name.
+func CheckName(name string) error {
+	if !validName.MatchString(name) {
+		return refuse("a name has %d to %d ASCII letters, digits, - or _", minName, maxName)
+	}
+	if reservedName.MatchString(name) {
+		return refuse("that name would pass for a bot, a guest or an admin")
+	}
+	return nil
+}
+
+// Rename gives a player a name that nobody else has in any letter case.
+func (s *Store) Rename(a Account, name string) error {
+	return s.update(func(t *txn) error {
+		d, err := t.draft(a.Key)
+		if err != nil {
+			return err
+		}
+		if err := t.rename(d, name); err != nil {
+			return err
+		}
+		return t.storeFrom(a.Network, d)
+	})
+}
+
+// RenamePlayer is Rename for an admin.
+func (s *Store) RenamePlayer(old, name string) error {
+	return s.update(func(t *txn) error {
+		r, err := t.named(old)
+		if err != nil {
+			return err
+		}
+		d := revise(r)
+		if err := t.rename(d, name); err != nil {
+			return err
+		}
+		return t.store(d)
+	})
+}
+
+func (t *txn) rename(d *draft, name string) error {
+	if err := CheckName(name); err != nil {
+		return err
+	}
+	if !bytes.Equal(nameKey(name), nameKey(d.name)) && t.has(namesBucket, nameKey(name)) {
+		return ErrNameTaken
+	}
+	d.name = name
+	return nil
+}
+
+func (t *txn) freeName(key Key) (string, error) {
+	for attempt := range 1000 {
+		if name := friendlyName(key, attempt); !t.has(namesBucket, nameKey(name)) {
+			return name, nil
+		}
+	}
+	return "", overQuota("the server has run out of names for new players")
+}
+
+// friendlyName returns one of the names for a key. The first two are words
+// alone, and later ones end in more and more digits.
+func friendlyName(key Key, attempt int) string {
+	const digits = "234579" // with no 0, 1, 6 or 8, the usual rude and hateful numbers cannot arise
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", key, attempt))
+	pick := func(i, n int) int { return int(binary.BigEndian.Uint16(sum[2*i:])) % n }
+	name := adjectives[pick(0, len(adjectives))] + "-" + animals[pick(1, len(animals))]
+	for i := range min(attempt/2, 3) {
+		name += string(digits[pick(2+i, len(digits))])
+	}
+	return name
+}
+
+// No word has more than six letters, which leaves room for three digits.
+var (
+	adjectives = strings.Fields(`
+		able agile airy alert amber ample aqua arctic azure balmy bold bouncy brave breezy bright brisk
+		calm candid cheery chirpy civic clear clever cobalt cool copper coral cosmic cosy crisp dapper daring
+		deft eager early epic fabled fancy fleet fluffy fresh frosty gentle glad golden grand happy hardy
+		hazel hearty honest humble indigo jade jaunty jazzy jolly jovial keen kind lilac lively lofty loyal
+		lucky lunar mellow merry mighty minty misty modest neat neon nifty nimble noble peppy plucky polar
+		polite proud quick quiet rapid ready regal rosy royal ruby rustic serene sharp shiny silver sleek
+		smart snappy snowy snug solar sonic spry starry steady sunny swift teal tidy vivid witty zesty`)
+	animals = strings.Fields(`
+		alpaca auk avocet badger bee beetle bison bobcat condor corgi crab crane cub curlew deer dingo
+		dove dragon duck eagle eel egret eider elk emu falcon fawn ferret finch fox gannet gecko
+		gerbil goose gopher grebe grouse gull guppy hare hawk heron hornet husky ibex ibis iguana impala
+		jaguar jay kite kitten koala koi lark lemur linnet lion llama lynx macaw magpie mantis marlin
+		marmot marten merlin mink minnow moose moth mouse newt ocelot okapi orca oriole oryx osprey otter
+		owl panda parrot perch pika plover pony possum puffin puma quail quokka rabbit raven robin salmon
+		seal shrew squid stoat stork swan tapir tern tiger toucan turtle vole walrus wombat wren zebra`)
+)

@@ -1,0 +1,168 @@
+package store
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Key is the fingerprint of an SSH key, "SHA256:...".
+type Key string
+
+// Account is who is writing.
+type Account struct {
+	Key Key
+	// Network is the IPv4 address or IPv6 /64 that the storage quota counts by.
+	// The zero Prefix has no quota.
+	Network netip.Prefix
+}
+
+// Player is a copy of what is known about someone.
+type Player struct {
+	ID           uint64 // 0 if they are not stored
+	Name         string
+	Keys         []Key
+	Games        int // ever played, stored or not
+	Rating       Rating
+	Wins, Losses int // of rated duels
+	Settings     map[string]string
+	Best         map[game.Mode]Game // of the ranked solo modes
+	Recent       []Game             // the last 20, newest first
+	Suspended    []Suspended        // newest first
+	DailyTried   time.Time          // the start of the last UTC day whose try is spent
+}
+
+// Export is all that is stored about a player.
+type Export struct {
+	Player    Player
+	Games     []Replay
+	Suspended []game.Recording // in the order of Player.Suspended
+}
+
+// Player returns the player who has the key, and stores nothing. An unknown key
+// gives ID 0 and the name that it would get now.
+func (s *Store) Player(key Key) (Player, error) {
+	return read(s, func(t *txn) (Player, error) {
+		r, err := t.recordOf(key)
+		if err != nil {
+			return Player{}, err
+		}
+		return r.player(), nil
+	})
+}
+
+// Find returns the player with a name, in any letter case.
+func (s *Store) Find(name string) (Player, error) {
+	return read(s, func(t *txn) (Player, error) {
+		r, err := t.named(name)
+		if err != nil {
+			return Player{}, err
+		}
+		return r.player(), nil
+	})
+}
+
+// SetSettings merges changes into a player's settings. An empty value deletes.
+func (s *Store) SetSettings(a Account, changes map[string]string) error {
+	for name, setting := range changes {
+		if name == "" || len(name) > maxSettingName || len(setting) > maxSettingText {
+			return refuse("a setting has a name of 1 to %d bytes and a value of at most %d", maxSettingName, maxSettingText)
+		}
+	}
+	return s.update(func(t *txn) error {
+		d, err := t.draft(a.Key)
+		if err != nil {
+			return err
+		}
+		for name, setting := range changes {
+			if d.settings[name] = setting; setting == "" {
+				delete(d.settings, name)
+			}
+		}
+		if len(d.settings) > maxSettings {
+			return refuse("a player can have at most %d settings", maxSettings)
+		}
+		return t.storeFrom(a.Network, d)
+	})
+}
+
+// Export returns all that is stored about the player who has the key.
+func (s *Store) Export(key Key) (Export, error) {
+	return read(s, func(t *txn) (Export, error) {
+		r, err := t.recordOf(key)
+		if err != nil {
+			return Export{}, err
+		}
+		export := Export{Player: r.player()}
+		for _, e := range r.games {
+			replay, err := t.replay(r, e)
+			if err != nil {
+				return Export{}, err
+			}
+			export.Games = append(export.Games, replay)
+		}
+		for _, e := range r.suspended {
+			recording, err := t.soloRecording(e.ID)
+			if err != nil {
+				return Export{}, err
+			}
+			export.Suspended = append(export.Suspended, recording)
+		}
+		return export, nil
+	})
+}
+
+// Forget deletes the player who has the key, if there is one, with all their
+// keys and games. Rivals keep their own replays of duels, without the name.
+func (s *Store) Forget(key Key) error {
+	return s.update(func(t *txn) error {
+		r, err := t.lookUp(keysBucket, []byte(key))
+		if err != nil || r == nil {
+			return err
+		}
+		return t.reindex(r.footprint(), nil)
+	})
+}
+
+// recordOf returns the record for a key, or a fresh one with ID 0.
+func (t *txn) recordOf(key Key) (*record, error) {
+	if key == "" || len(key) > maxKeyLength {
+		return nil, refuse("only a player with an SSH key has anything stored")
+	}
+	if r, err := t.lookUp(keysBucket, []byte(key)); err != nil || r != nil {
+		return r, err
+	}
+	name, err := t.freeName(key)
+	return &record{name: name, keys: []Key{key}, rating: firstRating, settings: map[string]string{}}, err
+}
+
+func (t *txn) named(name string) (*record, error) {
+	r, err := t.lookUp(namesBucket, nameKey(name))
+	if err == nil && r == nil {
+		return nil, notFound("no player has that name")
+	}
+	return r, err
+}
+
+func (r *record) player() Player {
+	p := Player{
+		ID: r.id, Name: r.name, Keys: r.keys, Games: r.played, Settings: r.settings,
+		Rating: r.rating, Wins: r.wins, Losses: r.losses, Best: map[game.Mode]Game{},
+	}
+	for b, g := range r.standings() {
+		if b.period == AllTime && b.mode != game.Duel {
+			p.Best[b.mode] = g
+		}
+	}
+	for _, e := range r.games[:min(len(r.games), maxRecent)] {
+		p.Recent = append(p.Recent, e.Game)
+	}
+	for _, e := range r.suspended {
+		p.Suspended = append(p.Suspended, e.suspended())
+	}
+	if len(r.tries) > 0 {
+		p.DailyTried = r.tries[0].began.Truncate(24 * time.Hour)
+	}
+	return p
+}

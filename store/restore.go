@@ -1,0 +1,114 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Restore checks a backup and puts a copy of it at path. It returns where it
+// kept the file that was there, if any. It does so once: for the backup that was
+// last restored it does nothing, even if that file has since been deleted.
+func Restore(backup, path string, now time.Time) (kept string, restored bool, err error) {
+	if backup, err = filepath.Abs(backup); err != nil {
+		return "", false, err
+	}
+	last := lastRestore(path)
+	hash := sha256.New()
+	if err := copyTo(hash, backup); errors.Is(err, fs.ErrNotExist) && last.source == backup {
+		return "", false, nil
+	} else if err != nil {
+		return "", false, fmt.Errorf("cannot read the backup: %w", err)
+	}
+	next := receipt{digest: hex.EncodeToString(hash.Sum(nil)), source: backup}
+	if next.digest == last.digest {
+		return "", false, nil
+	}
+	if sameFile(backup, path) {
+		return "", false, fmt.Errorf("%s is the database itself: name a backup to restore", backup)
+	}
+	if err := prepareDirectory(path); err != nil {
+		return "", false, err
+	}
+	// The lock keeps servers off the old file. None can use one that fails to open.
+	old, err := openBolt(path, bolt.Options{ReadOnly: true})
+	if errors.Is(err, errInUse) {
+		return "", false, err
+	} else if err == nil {
+		defer func() { _ = old.Close() }()
+	}
+	if _, err := Check(backup); err != nil {
+		return "", false, fmt.Errorf("nothing was restored: %w", err)
+	}
+	if kept, err = next.install(path, now); err != nil {
+		return "", false, fmt.Errorf("cannot restore %s: %w", backup, err)
+	}
+	return kept, true, nil
+}
+
+// A receipt says which backup was restored last. It is written while the copy
+// is still staged, and counts only once that has gone. So a single rename both
+// restores a backup and marks it as restored.
+type receipt struct{ digest, source string }
+
+func receiptPath(path string) string { return path + ".restored" }
+
+func (r receipt) stagedPath(path string) string { return path + ".restoring-" + r.digest }
+
+func lastRestore(path string) receipt {
+	var r receipt
+	content, _ := os.ReadFile(receiptPath(path)) // without one, nothing has been restored
+	r.digest, r.source, _ = strings.Cut(strings.TrimSuffix(string(content), "\n"), " ")
+	if !exists(path) || exists(r.stagedPath(path)) {
+		return receipt{}
+	}
+	return r
+}
+
+func (r receipt) install(path string, now time.Time) (kept string, err error) {
+	err = writeFile(r.stagedPath(path), path, func(w io.Writer) error { return copyTo(w, r.source) })
+	if err != nil {
+		return "", err
+	}
+	if exists(path) {
+		if kept, err = keepAside(path, now); err != nil {
+			return "", err
+		}
+	}
+	err = writeFile(receiptPath(path), path, func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, r.digest, r.source)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return kept, rename(r.stagedPath(path), path)
+}
+
+// keepAside gives the file at path a second name, so that path is never missing.
+func keepAside(path string, now time.Time) (string, error) {
+	base := path + ".replaced-" + now.UTC().Format("20060102T150405Z")
+	kept := base
+	for n := 2; exists(kept); n++ {
+		kept = fmt.Sprintf("%s-%d", base, n)
+	}
+	if os.Link(path, kept) == nil {
+		return kept, nil
+	}
+	return kept, writeFile(kept, path, func(w io.Writer) error { return copyTo(w, path) })
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

@@ -1,0 +1,150 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Game is a stored game. It is ranked if its Unranked is game.Ranked.
+type Game struct {
+	ID ID
+	game.Result
+	At time.Time
+}
+
+// Finished is a solo game to save or suspend.
+type Finished struct {
+	// Serial is the caller's identity for the game, across suspensions and
+	// restarts. A Serial of 0 is never taken for a retry.
+	Serial    uint64
+	Result    game.Result
+	Recording game.Recording
+	At        time.Time // for the Daily, when it began
+}
+
+// Saved is what became of a saved game.
+type Saved struct {
+	Game     Game
+	Name     string
+	Best     bool  // it is the player's best
+	Previous *Game // their best before it, if they had one
+	Rank, Of int   // their all-time rank and the size of the board; 0 if they are not on it
+}
+
+// Save stores a game, and removes its suspended form. A Daily is ranked only if
+// its Serial holds that day's try, which Save claims if it is free. A Serial
+// that is already stored is not stored again.
+func (s *Store) Save(a Account, f Finished) (Saved, error) {
+	if err := f.check(); err != nil {
+		return Saved{}, err
+	}
+	return write(s, func(t *txn) (Saved, error) { return t.save(a, f) })
+}
+
+func (f Finished) check() error {
+	if !knownResult(f.Result) {
+		return errNoResult
+	}
+	return checkRecording(f.Recording)
+}
+
+var errNoResult = refuse("no game can have that result")
+
+func checkRecording(rec game.Recording) error {
+	if len(rec) == 0 || len(rec) > game.MaxRecording {
+		return refuse("a game needs a recording of at most %d bytes", game.MaxRecording)
+	}
+	return nil
+}
+
+func (t *txn) save(a Account, f Finished) (Saved, error) {
+	t.quota.advance(dayOf(f.At))
+	d, err := t.draft(a.Key)
+	if err != nil {
+		return Saved{}, err
+	}
+	if i := d.finished(f); i >= 0 {
+		others := record{games: slices.Delete(slices.Clone(d.games), i, i+1)}
+		t.put(playersBucket, idKey(d.id), d.record) // the first try may not have reached the disk
+		return t.saved(d.record, d.games[i].Game, others.best(f.Result.Mode))
+	}
+	previous := d.best(f.Result.Mode)
+	d.release(f.Result.Mode, f.Serial)
+	f.Result.Unranked = d.judge(f)
+	e := t.soloEntry(d, f)
+	if e.Unranked == game.Ranked && (previous == nil || supersedes(e.Game, *previous)) {
+		if e.rank, _, err = t.rank(d.rowKey(allTime(e.Mode), e.Game)); err != nil {
+			return Saved{}, err
+		}
+	}
+	d.remember(e)
+	if err := t.storeFrom(a.Network, d); err != nil {
+		return Saved{}, err
+	}
+	return t.saved(d.record, e.Game, previous)
+}
+
+func (t *txn) soloEntry(d *draft, f Finished) entry {
+	e := t.newEntry(d, f.Result, f.At, &recordings{rounds: []game.Recording{f.Recording}})
+	e.serial = f.Serial
+	return e
+}
+
+func (t *txn) saved(r *record, g Game, previous *Game) (Saved, error) {
+	saved := Saved{Game: g, Name: r.name, Previous: previous}
+	var err error
+	if best := r.best(g.Mode); best != nil {
+		saved.Best = best.ID == g.ID
+		saved.Rank, saved.Of, err = t.rank(r.rowKey(allTime(g.Mode), *best))
+	}
+	return saved, err
+}
+
+// finished returns where f is in the history if it has been saved, or else -1.
+func (r *record) finished(f Finished) int {
+	return slices.IndexFunc(r.games, func(e entry) bool {
+		return f.Serial != 0 && e.is(f.Result.Mode, f.Serial) && !e.shelved
+	})
+}
+
+func (e entry) is(mode game.Mode, serial uint64) bool { return e.Mode == mode && e.serial == serial }
+
+func (r *record) best(mode game.Mode) *Game {
+	if g, found := r.standings()[allTime(mode)]; found && mode != game.Duel {
+		return &g
+	}
+	return nil
+}
+
+// judge adds the store's own reasons not to rank a game, and spends a Daily's try.
+func (r *record) judge(f Finished) game.Reason {
+	mode, reason := f.Result.Mode, f.Result.Unranked
+	switch {
+	case mode == game.Daily && reason != game.ChosenSeed:
+		if !r.spendTry(f.Serial, f.At) {
+			return game.NotFirstTry
+		}
+	case reason == game.Ranked && mode.Ranking() == game.NotRanked:
+		return game.UnrankedMode
+	case reason == game.Ranked && mode.Ranking() == game.ByRating:
+		return game.Friendly
+	}
+	return reason
+}
+
+// RemoveScore deletes a game, for an admin. Its player's best and rows fall back
+// to their next best stored game. A duel's change of rating stays.
+func (s *Store) RemoveScore(id ID) error {
+	return s.update(func(t *txn) error {
+		r, _, err := t.game(id)
+		if err != nil {
+			return err
+		}
+		d := revise(r)
+		d.games = slices.DeleteFunc(d.games, func(e entry) bool { return e.ID == id })
+		d.played--
+		return t.store(d)
+	})
+}

@@ -1,0 +1,166 @@
+// Package store owns the one bbolt file: players, games and their replays,
+// leaderboards, suspended games and bans.
+//
+// A player's record is the truth about them. Every index and leaderboard row
+// follows from it, and changes in the same transaction. Each method of Store is
+// atomic, durable when it returns, and safe for concurrent use. The package has
+// no clock and keeps no goroutine.
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+const (
+	formatVersion = 1
+	lockWait      = time.Second
+
+	// Remapping waits for every reader and holds up new ones, so address space
+	// is reserved ahead. It costs no memory.
+	mapSize = min(4<<30, math.MaxInt/8)
+)
+
+// Store is an open database.
+type Store struct {
+	db     *bolt.DB
+	path   string
+	secret secret
+	queue  queue
+	quota  quota // only the goroutine that is committing touches it
+
+	snapshotting sync.Mutex
+}
+
+// Counts is the size of a database.
+type Counts struct {
+	Players int
+	Games   int   // that are stored now
+	Bytes   int64 // of a backup
+}
+
+// Open opens the database at path, and creates it if there is none. A file that
+// it refuses is left untouched.
+func Open(path string) (*Store, error) {
+	if err := prepareDirectory(path); err != nil {
+		return nil, err
+	}
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := create(path); err != nil {
+			return nil, fmt.Errorf("cannot create %s: %w", path, err)
+		}
+	}
+	inspected, err := openInspected(path, replayBytesAtOpen)
+	if err != nil {
+		return nil, err
+	}
+	if err := inspected.Close(); err != nil {
+		return nil, err
+	}
+	db, err := openBolt(path, bolt.Options{InitialMmapSize: mapSize, FreelistType: bolt.FreelistMapType})
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{db: db, path: path}
+	if err := s.view(func(t *txn) error { return t.need(metaBucket, secretKey, &s.secret) }); err != nil {
+		_ = db.Close()
+		return nil, damagedFile(path, err)
+	}
+	removeTemporaries(path)
+	return s, nil
+}
+
+// Close waits for the writes that have begun, and closes the file.
+func (s *Store) Close() error {
+	_ = s.update(func(*txn) error { return nil }) // only its place in the queue matters
+	return s.db.Close()
+}
+
+// Counts returns the size of the database.
+func (s *Store) Counts() (Counts, error) {
+	return read(s, func(t *txn) (Counts, error) { return t.counts(), nil })
+}
+
+func (t *txn) counts() Counts {
+	return Counts{Players: t.ledger.players, Games: t.ledger.games, Bytes: t.tx.Size()}
+}
+
+var errInUse = errors.New("in use by another process")
+
+func openBolt(path string, options bolt.Options) (*bolt.DB, error) {
+	options.Timeout = lockWait
+	options.NoStatistics = true
+	var db *bolt.DB
+	err := guard(func() (err error) {
+		db, err = bolt.Open(path, 0o600, &options)
+		return err
+	})
+	var pathError *fs.PathError
+	switch {
+	case err == nil:
+		return db, nil
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, fmt.Errorf("%s is %w: stop that one, or use another data directory", path, errInUse)
+	case errors.As(err, &pathError):
+		return nil, fmt.Errorf("cannot open %s (%w): check its path, owner and permissions", path, pathError.Err)
+	default:
+		return nil, fmt.Errorf("%s is damaged or is not an sshtris database (%w): %s", path, err, restoreAdvice)
+	}
+}
+
+// prepareDirectory makes the directory of path, and tries writing to it.
+func prepareDirectory(path string) error {
+	dir := filepath.Dir(path)
+	err := os.MkdirAll(dir, 0o700)
+	if err == nil {
+		err = withTemporary(path, func(*os.File) error { return nil })
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write to %s (%w): check its owner and permissions, or use another data directory", dir, err)
+	}
+	return nil
+}
+
+// create makes a database under another name, so that path is never half made.
+func create(path string) error {
+	return withTemporary(path, func(f *os.File) error {
+		db, err := bolt.Open(f.Name(), 0o600, nil)
+		if err != nil {
+			return err
+		}
+		db.AllocSize = 0
+		if err := errors.Join(db.Update(initialise), db.Close()); err != nil {
+			return err
+		}
+		// A link, unlike a rename, cannot replace what another process just made.
+		if err := os.Link(f.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+			return rename(f.Name(), path) // this file system has no links
+		}
+		return syncDirectory(path)
+	})
+}
+
+func initialise(tx *bolt.Tx) error {
+	for _, name := range bucketNames {
+		if _, err := tx.CreateBucket([]byte(name)); err != nil {
+			return err
+		}
+	}
+	t := &txn{tx: tx}
+	key := make(secret, 32)
+	_, _ = rand.Read(key) // never fails
+	t.put(metaBucket, formatKey, new(number(formatVersion)))
+	t.put(metaBucket, secretKey, &key)
+	t.put(metaBucket, ledgerKey, &t.ledger)
+	return t.err
+}

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Suspended is a game that waits to be resumed.
+type Suspended struct {
+	Serial uint64 // the caller's identity for the game, across suspensions
+	game.Result
+	At time.Time
+}
+
+func (e entry) suspended() Suspended { return Suspended{Serial: e.serial, Result: e.Result, At: e.At} }
+
+// Suspend keeps a solo game to be resumed, one a mode. Another game that it
+// displaces goes to the history. A game that has been saved stays finished.
+func (s *Store) Suspend(a Account, f Finished) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	if mode := f.Result.Mode; mode == game.Daily || mode == game.Duel {
+		return refuse("a %s game cannot be suspended", mode)
+	}
+	return s.update(func(t *txn) error {
+		t.quota.advance(dayOf(f.At))
+		d, err := t.draft(a.Key)
+		if err != nil || d.finished(f) >= 0 {
+			return err
+		}
+		d.release(f.Result.Mode, f.Serial)
+		d.suspend(t.soloEntry(d, f))
+		return t.storeFrom(a.Network, d)
+	})
+}
+
+// Resume returns the suspended game of a mode. The game stays stored until
+// Save, Suspend or Discard.
+func (s *Store) Resume(key Key, mode game.Mode) (Suspended, game.Recording, error) {
+	var suspended Suspended
+	recording, err := read(s, func(t *txn) (game.Recording, error) {
+		r, err := t.lookUp(keysBucket, []byte(key))
+		if err != nil {
+			return nil, err
+		}
+		if r == nil || r.suspendedIn(mode) < 0 {
+			return nil, notFound("no game of that mode is suspended")
+		}
+		e := r.suspended[r.suspendedIn(mode)]
+		suspended = e.suspended()
+		return t.soloRecording(e.ID)
+	})
+	return suspended, recording, err
+}
+
+// Discard deletes the suspended game of a mode, if it has this serial.
+func (s *Store) Discard(key Key, mode game.Mode, serial uint64) error {
+	return s.update(func(t *txn) error {
+		r, err := t.lookUp(keysBucket, []byte(key))
+		if err != nil || r == nil {
+			return err
+		}
+		i := r.suspendedIn(mode)
+		if i < 0 || r.suspended[i].serial != serial {
+			return nil
+		}
+		d := revise(r)
+		d.suspended = slices.Delete(d.suspended, i, i+1)
+		return t.store(d)
+	})
+}
+
+func (r *record) suspendedIn(mode game.Mode) int {
+	return slices.IndexFunc(r.suspended, func(e entry) bool { return e.Mode == mode })
+}
+
+func (r *record) suspend(e entry) {
+	if i := r.suspendedIn(e.Mode); i >= 0 {
+		r.shelve(i, game.Displaced)
+	}
+	r.suspended = slices.Insert(r.suspended, 0, e)
+}
+
+// shelve moves a suspended game to the history.
+func (r *record) shelve(i int, reason game.Reason) {
+	e := r.suspended[i]
+	e.Unranked, e.shelved = reason, true
+	r.suspended = slices.Delete(r.suspended, i, i+1)
+	r.remember(e)
+}
+
+// release drops the earlier state of a game that has been played on. That is
+// in the history if it was displaced or expired during play.
+func (r *record) release(mode game.Mode, serial uint64) {
+	r.suspended = slices.DeleteFunc(r.suspended, func(e entry) bool { return e.is(mode, serial) })
+	if i := slices.IndexFunc(r.games, func(e entry) bool { return e.shelved && e.is(mode, serial) }); i >= 0 {
+		r.games = slices.Delete(r.games, i, i+1)
+		r.played--
+	}
+}

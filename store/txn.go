@@ -1,0 +1,176 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"net/netip"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+type bucket uint8
+
+const (
+	metaBucket    bucket = iota
+	playersBucket        // player ID → record
+	replaysBucket        // game ID → recordings
+	bansBucket           // lower-case target → ban
+	runsBucket           // the start of a run of rows → how many it has
+
+	// The indexes, each of which maps to a player ID.
+	keysBucket    // fingerprint
+	namesBucket   // lower-case name
+	aliasesBucket // the ID of a player who was merged away
+	gamesBucket   // game ID
+	rowsBucket    // board, then standing
+	bestsBucket   // personal bests, newest first
+	expiryBucket  // suspended games, oldest first
+)
+
+var bucketNames = [...]string{
+	metaBucket: "meta", playersBucket: "players", replaysBucket: "replays", bansBucket: "bans", runsBucket: "runs",
+	keysBucket: "keys", namesBucket: "names", aliasesBucket: "aliases", gamesBucket: "games",
+	rowsBucket: "rows", bestsBucket: "bests", expiryBucket: "expiry",
+}
+
+func (b bucket) String() string { return bucketNames[b] }
+
+// The keys of metaBucket.
+var (
+	formatKey = []byte("format")
+	secretKey = []byte("secret")
+	ledgerKey = []byte("ledger")
+	motdKey   = []byte("motd")
+)
+
+func idKey[T ~uint64](id T) []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
+
+// The ledger holds the running totals.
+type ledger struct {
+	players, games int
+	lastPlayer     uint64
+	lastGame       ID
+	pruned         day
+}
+
+func (l *ledger) fields(c *codec) {
+	varint(c, &l.players)
+	varint(c, &l.games)
+	varint(c, &l.lastPlayer)
+	varint(c, &l.lastGame)
+	varint(c, &l.pruned)
+}
+
+// A txn is a bbolt transaction that deals in checked values.
+type txn struct {
+	tx      *bolt.Tx
+	buckets [len(bucketNames)]*bolt.Bucket
+	ledger  ledger
+
+	// For writing.
+	quota   *quota
+	charges map[netip.Prefix]usage // counted in the quota once committed
+	writes  int
+	err     error // of the first put or delete that failed
+}
+
+func begin(tx *bolt.Tx) (*txn, error) {
+	t := &txn{tx: tx}
+	return t, t.need(metaBucket, ledgerKey, &t.ledger)
+}
+
+func (s *Store) view(f func(*txn) error) error {
+	return guard(func() error {
+		return s.db.View(func(tx *bolt.Tx) error {
+			t, err := begin(tx)
+			if err != nil {
+				return err
+			}
+			return f(t)
+		})
+	})
+}
+
+// read is view for a function with a result.
+func read[T any](s *Store, f func(*txn) (T, error)) (T, error) { return resultOf(s.view, f) }
+
+// write is update for a function with a result.
+func write[T any](s *Store, f func(*txn) (T, error)) (T, error) { return resultOf(s.update, f) }
+
+func resultOf[T any](run func(func(*txn) error) error, f func(*txn) (T, error)) (T, error) {
+	var result, zero T
+	err := run(func(t *txn) (err error) {
+		result, err = f(t)
+		return err
+	})
+	if err != nil {
+		return zero, err
+	}
+	return result, nil
+}
+
+func (t *txn) bucket(b bucket) *bolt.Bucket {
+	if t.buckets[b] == nil {
+		t.buckets[b] = t.tx.Bucket([]byte(b.String()))
+	}
+	return t.buckets[b]
+}
+
+func (t *txn) has(b bucket, key []byte) bool { return t.bucket(b).Get(key) != nil }
+
+// get fills v, and reports whether the key is there.
+func (t *txn) get(b bucket, key []byte, v value) (bool, error) {
+	sealed := t.bucket(b).Get(key)
+	if sealed == nil {
+		return false, nil
+	}
+	if err := decodeSealed(key, sealed, v); err != nil {
+		return false, fmt.Errorf("%s %x: %w", b, key, err)
+	}
+	return true, nil
+}
+
+// need is get for a key that only damage can have removed.
+func (t *txn) need(b bucket, key []byte, v value) error {
+	found, err := t.get(b, key, v)
+	if err == nil && !found {
+		return fmt.Errorf("%s %x is missing", b, key)
+	}
+	return err
+}
+
+func (t *txn) put(b bucket, key []byte, v value) {
+	t.writes++
+	t.err = cmp.Or(t.err, t.bucket(b).Put(key, seal(key, encode(v))))
+}
+
+func (t *txn) delete(b bucket, key []byte) {
+	t.writes++
+	t.err = cmp.Or(t.err, t.bucket(b).Delete(key))
+}
+
+// scan yields each key with the prefix, starting at from, and its sealed value.
+// Both die with the transaction, and the bucket must not change meanwhile.
+func (t *txn) scan(b bucket, prefix, from []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, sealed []byte) bool) {
+		c := t.bucket(b).Cursor()
+		for key, sealed := c.Seek(from); key != nil && bytes.HasPrefix(key, prefix); key, sealed = c.Next() {
+			if !yield(key, sealed) {
+				return
+			}
+		}
+	}
+}
+
+func (t *txn) all(b bucket) iter.Seq2[[]byte, []byte] { return t.scan(b, nil, nil) }
+
+func (t *txn) count(b bucket) int {
+	n := 0
+	for range t.all(b) {
+		n++
+	}
+	return n
+}
