@@ -25,7 +25,7 @@ import (
 // The functions are called from many goroutines at once.
 type Config struct {
 	Host keys.Host
-	// Version is announced to clients, after "SSH-2.0-".
+	// Version is announced to clients after "SSH-2.0-", such as "sshtris_1.0".
 	Version string
 
 	// MaxConnections and MaxPerAddress count logged-in connections. A

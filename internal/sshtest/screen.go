@@ -98,7 +98,13 @@ func (c *Client) Open(command string, options ...Option) *Screen {
 	session.Stdout, session.Stderr = display{s}, display{s}
 	must(start(session, command))
 
-	go s.answer()
+	answers := make(chan string, maxAnswers)
+	go s.collect(answers)
+	go func() {
+		for answer := range answers {
+			s.Type(answer)
+		}
+	}()
 	go func() {
 		s.status = exitStatus(session.Wait())
 		s.emulator.stop()
@@ -127,16 +133,10 @@ func (s *Screen) nudge() {
 	}
 }
 
-// answer sends the terminal's answers to the server. They are queued because
-// the emulator waits for each to be taken, while s.mu is held.
-func (s *Screen) answer() {
-	answers := make(chan string, maxAnswers)
+// collect queues the terminal's answers for the server. They cannot be sent
+// from here, because the emulator waits for each to be taken while s.mu is held.
+func (s *Screen) collect(answers chan<- string) {
 	defer close(answers)
-	go func() {
-		for answer := range answers {
-			s.Type(answer)
-		}
-	}()
 	buffer := make([]byte, 256)
 	for {
 		n, err := s.emulator.Read(buffer)
