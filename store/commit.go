@@ -6,8 +6,6 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // A job is one call of update.
@@ -87,7 +85,7 @@ func (s *Store) commit(jobs []*job) {
 	case len(jobs) > 1 && s.generation() == before: // a commit whose last sync failed is still applied
 		s.commit(jobs[:len(jobs)/2])
 		s.commit(jobs[len(jobs)/2:])
-	case len(jobs) == 1 && errors.Is(err, errSpoilt):
+	case len(jobs) == 1 && errors.Is(err, errSpoilt): // it has its own error
 	default:
 		for _, j := range jobs {
 			j.err = err
@@ -103,16 +101,10 @@ func (s *Store) generation() int {
 
 func (s *Store) attempt(jobs []*job) error {
 	charges := map[netip.Prefix]usage{}
-	err := guard(func() error {
-		return s.db.Update(func(tx *bolt.Tx) error {
-			t, err := begin(tx)
-			if err != nil {
-				return err
-			}
-			t.quota, t.charges = &s.quota, charges
-			s.db.AllocSize = int(min(tx.Size()/8, 16<<20)) // the file grows by an eighth
-			return t.run(jobs)
-		})
+	err := s.transact(s.db.Update, func(t *txn) error {
+		t.quota, t.charges = &s.quota, charges
+		s.db.AllocSize = int(min(t.tx.Size()/8, 16<<20)) // the file grows by an eighth
+		return t.run(jobs)
 	})
 	if err != nil && !errors.Is(err, errUnchanged) {
 		return err

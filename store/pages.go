@@ -186,7 +186,8 @@ func (w *pageWalk) tree(id uint64, at span) error {
 
 func (w *pageWalk) node(id uint64, page []byte, at span) error {
 	kind, count := typeAndCount(page)
-	if kind != leafPage && kind != branchPage || count == 0 && (kind == branchPage || at.low != nil) {
+	lostKeys := count == 0 && len(bytes.Trim(page[pageHeader:], "\x00")) > 0
+	if kind != leafPage && kind != branchPage || lostKeys {
 		return fmt.Errorf("page %d is not part of a tree", id)
 	}
 	next := pageHeader + count*elementSize // the contents follow the elements without a gap
@@ -227,11 +228,7 @@ func (w *pageWalk) bucket(id uint64, e element, depth int) (err error) {
 	if root := native.Uint64(e.value); root != 0 {
 		err = w.tree(root, at)
 	} else {
-		inline := e.value[bucketHeader:]
-		if _, count := typeAndCount(inline); count == 0 && len(inline) > pageHeader {
-			return fmt.Errorf("page %d has a bucket that lost its keys", id)
-		}
-		err = w.node(id, inline, at)
+		err = w.node(id, e.value[bucketHeader:], at)
 	}
 	if errors.Is(err, errEnough) {
 		w.skipped = true

@@ -16,6 +16,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -39,6 +40,7 @@ type Store struct {
 	queue  queue
 	quota  quota // only the goroutine that is committing touches it
 
+	broken       atomic.Pointer[error]
 	snapshotting sync.Mutex
 }
 
@@ -83,6 +85,9 @@ func Open(path string) (*Store, error) {
 // Close waits for the writes that have begun, and closes the file.
 func (s *Store) Close() error {
 	_ = s.update(func(*txn) error { return nil }) // only its place in the queue matters
+	if broken := s.broken.Load(); broken != nil {
+		return *broken
+	}
 	return s.db.Close()
 }
 

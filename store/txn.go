@@ -77,21 +77,32 @@ type txn struct {
 	err     error // of the first put or delete that failed
 }
 
-func begin(tx *bolt.Tx) (*txn, error) {
-	t := &txn{tx: tx}
-	return t, t.need(metaBucket, ledgerKey, &t.ledger)
-}
+func (s *Store) view(f func(*txn) error) error { return s.transact(s.db.View, f) }
 
-func (s *Store) view(f func(*txn) error) error {
-	return guard(func() error {
-		return s.db.View(func(tx *bolt.Tx) error {
-			t, err := begin(tx)
-			if err != nil {
-				return err
-			}
-			return f(t)
+// transact runs f in one of bbolt's transactions. A fault in f is an error for
+// that call alone. One in bbolt may leave its locks held, so that every later
+// call would wait for ever: those fail at once instead.
+func (s *Store) transact(run func(func(*bolt.Tx) error) error, f func(*txn) error) (err error) {
+	if broken := s.broken.Load(); broken != nil {
+		return *broken
+	}
+	fault := guard(func() error {
+		err = run(func(tx *bolt.Tx) error {
+			return guard(func() error {
+				t := &txn{tx: tx}
+				if err := t.need(metaBucket, ledgerKey, &t.ledger); err != nil {
+					return err
+				}
+				return f(t)
+			})
 		})
+		return nil
 	})
+	if fault != nil {
+		err = fmt.Errorf("the database cannot be used until a restart: %w", fault)
+		s.broken.Store(new(err))
+	}
+	return err
 }
 
 // read is view for a function with a result.

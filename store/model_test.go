@@ -1,0 +1,163 @@
+package store
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// A model is the store as plain maps, with no index: it sorts to answer.
+type model struct {
+	players    map[Key]*person
+	recordings map[ID]game.Recording
+	pruned     time.Time
+}
+
+type person struct {
+	name         string
+	keys         []Key
+	played       int
+	rating       float64
+	wins, losses int
+	games        []Game // newest first
+	suspended    map[game.Mode]Finished
+	tries        map[time.Time]Finished // by day
+}
+
+func periodStart(period Period, t time.Time) time.Time {
+	date := time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
+	switch period {
+	case Today:
+		return date
+	case ThisWeek:
+		return date.AddDate(0, 0, -(int(t.Weekday())+6)%7)
+	default:
+		return time.Time{}
+	}
+}
+
+func earlier(a, b Game) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.ID, b.ID)) }
+
+func ahead(a, b Game) int {
+	if a.Mode == game.Sprint {
+		return cmp.Or(cmp.Compare(a.Time, b.Time), earlier(a, b))
+	}
+	return cmp.Or(cmp.Compare(b.Score, a.Score), earlier(a, b))
+}
+
+func (m *model) people() []*person {
+	var people []*person
+	for _, key := range slices.Sorted(maps.Keys(m.players)) {
+		if p := m.players[key]; p.keys[0] == key {
+			people = append(people, p)
+		}
+	}
+	return people
+}
+
+// standing returns the game that puts p on the board that covers the time at.
+func (m *model) standing(p *person, mode game.Mode, period Period, at time.Time) (Game, bool) {
+	if mode == game.Duel {
+		period = AllTime
+	}
+	start := periodStart(period, at)
+	oldest := map[Period]time.Time{Today: m.pruned.AddDate(0, 0, -1), ThisWeek: m.pruned.AddDate(0, 0, -7)}
+	games := slices.DeleteFunc(slices.Clone(p.games), func(g Game) bool {
+		return g.Mode != mode || g.Unranked != game.Ranked || !periodStart(period, g.At).Equal(start)
+	})
+	switch {
+	case len(games) == 0, start.Before(periodStart(period, oldest[period])):
+		return Game{}, false
+	case mode == game.Duel:
+		return slices.MaxFunc(games, earlier), true
+	default:
+		return slices.MinFunc(games, ahead), true
+	}
+}
+
+func (m *model) board(mode game.Mode, period Period, now time.Time, limit int, viewer Key) Board {
+	var rows []Row
+	for _, p := range m.people() {
+		if g, found := m.standing(p, mode, period, now); found {
+			row := Row{Name: p.name, Game: g, Own: p == m.players[viewer]}
+			if mode == game.Duel {
+				row.Rating = p.rating
+			}
+			rows = append(rows, row)
+		}
+	}
+	slices.SortFunc(rows, func(a, b Row) int {
+		if mode == game.Duel {
+			return cmp.Or(cmp.Compare(b.Rating, a.Rating), earlier(a.Game, b.Game))
+		}
+		return ahead(a.Game, b.Game)
+	})
+	board := Board{Total: len(rows)}
+	for i, row := range rows {
+		row.Rank = i + 1
+		if row.Own {
+			board.Own = &row
+		}
+		if i < limit {
+			board.Rows = append(board.Rows, row)
+		}
+	}
+	return board
+}
+
+// collect forgets the games that nothing refers to.
+func (m *model) collect(p *person) {
+	var kept []Game
+	for i, g := range p.games {
+		if i < 20 || slices.ContainsFunc([]Period{AllTime, ThisWeek, Today}, func(period Period) bool {
+			standing, _ := m.standing(p, g.Mode, period, g.At)
+			return standing == g
+		}) {
+			kept = append(kept, g)
+		}
+	}
+	p.games = kept
+}
+
+func (p *person) add(g Game) {
+	p.games = slices.Insert(p.games, 0, g)
+	p.played++
+}
+
+// claim reports whether f holds its day's try.
+func (p *person) claim(f Finished) bool {
+	day := periodStart(Today, f.At)
+	if _, taken := p.tries[day]; !taken {
+		p.tries[day] = f
+	}
+	return p.tries[day].Serial == f.Serial
+}
+
+func (p *person) suspendedOldestFirst() []Finished {
+	return slices.SortedFunc(maps.Values(p.suspended), func(a, b Finished) int { return a.At.Compare(b.At) })
+}
+
+func (m *model) player(p *person, id uint64) Player {
+	player := Player{
+		ID: id, Name: p.name, Keys: p.keys, Games: p.played, Wins: p.wins, Losses: p.losses,
+		Rating:   Rating{p.rating, 350, 0.06},
+		Settings: map[string]string{},
+		Best:     map[game.Mode]Game{},
+		Recent:   append([]Game(nil), p.games[:min(len(p.games), 20)]...),
+	}
+	for _, mode := range game.Modes() {
+		if g, found := m.standing(p, mode, AllTime, noon); found && mode != game.Duel {
+			player.Best[mode] = g
+		}
+	}
+	for _, f := range slices.Backward(p.suspendedOldestFirst()) {
+		player.Suspended = append(player.Suspended, Suspended{f.Serial, f.Result, f.At})
+	}
+	if len(p.tries) > 0 {
+		player.DailyTried = slices.MaxFunc(slices.Collect(maps.Keys(p.tries)), time.Time.Compare)
+	}
+	return player
+}

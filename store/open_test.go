@@ -1,0 +1,187 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// sample returns a sound file that has branch pages and no free ones to speak of.
+func sample(t testing.TB) []byte {
+	t.Helper()
+	s := fresh(t)
+	ok(t, s.update(func(t *txn) error {
+		for i := range 80 {
+			if _, err := t.save(numbered(i), played(game.Classic, 1+i%5, noon)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+	ok(t, s.Rename(numbered(3), "needle"))
+	var file bytes.Buffer
+	ok(t, s.Backup(&file))
+	return file.Bytes()
+}
+
+// tampered returns a file after a change made behind the store's back.
+func tampered(t testing.TB, file []byte, change func(*txn) error) []byte {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "tampered.db")
+	put(t, path, file)
+	db := must(bolt.Open(path, 0o600, nil))
+	ok(t, db.Update(func(tx *bolt.Tx) error { return change(&txn{tx: tx}) }))
+	ok(t, db.Close())
+	return must(os.ReadFile(path))
+}
+
+func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
+	good, page := sample(t), os.Getpagesize()
+	zeroed := func(from, to int) []byte { return slices.Concat(good[:from], make([]byte, to-from), good[to:]) }
+	freelist := int(native.Uint64(good[metaFreelist:])) * page
+	for _, c := range []struct {
+		name string
+		file []byte
+		want string
+	}{
+		{"empty", []byte{}, "is empty: restore a backup"},
+		{"cut in half", good[:len(good)/2], "is truncated: restore a backup"},
+		{"one byte short", good[:len(good)-1], "is truncated"},
+		{"one page long", good[:page], "restore a backup"},
+		{"text", bytes.Repeat([]byte("not a database\n"), 2000), "not an sshtris database"},
+		{"first page lost", zeroed(0, page), "is damaged"},
+		{"freelist lost", zeroed(freelist, freelist+page), "is damaged"},
+		{"a changed name", bytes.ReplaceAll(good, []byte("needle"), []byte("noodle")), "is damaged"},
+		{"a bucket lost", tampered(t, good, func(t *txn) error { return t.tx.DeleteBucket([]byte("bans")) }), "bans is missing"},
+		{"another program's", tampered(t, nil, func(t *txn) error {
+			return must(t.tx.CreateBucket([]byte("meta"))).Put([]byte("colour"), []byte("blue"))
+		}), "is not an sshtris database: move it away"},
+		{"newer", tampered(t, good, func(t *txn) error {
+			t.put(metaBucket, formatKey, new(number(formatVersion+1)))
+			return t.bucket(playersBucket).Put([]byte("kept"), []byte("in a new way"))
+		}), "has format 2, and this release reads format 1: run a newer sshtris"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir := t.TempDir()
+			path := filepath.Join(dir, "sshtris.db")
+			put(t, path, c.file)
+			says(t, errOf(Open(path)), c.want)
+			says(t, errOf(Check(path)), c.want)
+			equal(t, "untouched", bytes.Equal(must(os.ReadFile(path)), c.file), true)
+			equal(t, "files", filesIn(dir), []string{"sshtris.db"})
+		})
+	}
+}
+
+// A changed bit must be refused, unless it falls where nothing is kept.
+func TestAChangedBitIsRefusedOrHarmless(t *testing.T) {
+	good, page := sample(t), os.Getpagesize()
+	path := filepath.Join(t.TempDir(), "sshtris.db")
+	contents := func() string {
+		s := must(Open(path))
+		defer func() { ok(t, s.Close()) }()
+		return must(read(s, func(t *txn) (string, error) {
+			var all []byte
+			for b := range bucket(len(bucketNames)) {
+				for key, sealed := range t.all(b) {
+					all = append(append(all, key...), t.bucket(b).Get(key)[:len(sealed)]...)
+				}
+			}
+			return string(all), nil
+		}))
+	}
+	put(t, path, good)
+	want, refusals := contents(), 0
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 500 {
+		file := slices.Clone(good)
+		at := random.IntN(len(file)/page)*page + random.IntN(16<<random.IntN(9)) // mostly in headers
+		file[at] ^= 1 << random.IntN(8)
+		put(t, path, file)
+		if db, err := openInspected(path, replayBytesAtOpen); err != nil {
+			refusals++
+		} else if ok(t, db.Close()); contents() != want {
+			t.Fatalf("a change to byte %d of page %d went unnoticed", at%page, at/page)
+		}
+	}
+	if refusals == 0 {
+		t.Fatal("nothing was refused")
+	}
+}
+
+func TestOpenReadsOnlySoManyReplays(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "sshtris.db")
+	put(t, path, tampered(t, sample(t), func(t *txn) error { return t.bucket(replaysBucket).Put(idKey(ID(80)), []byte("rotten")) }))
+	ok(t, must(openInspected(path, 100)).Close())
+	says(t, errOf(openInspected(path, 1<<20)), "checksum")
+}
+
+func TestAFileInUse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, start := fresh(t), time.Now()
+		says(t, errOf(Open(s.path)), "in use by another process")
+		if waited := time.Since(start); waited > 2*time.Second {
+			t.Errorf("waited %s", waited)
+		}
+		says(t, errOf(Check(s.path)), "in use by another process")
+	})
+}
+
+func TestAPathThatCannotBeUsed(t *testing.T) {
+	dir := t.TempDir()
+	put(t, filepath.Join(dir, "file"), nil)
+	says(t, errOf(Open(filepath.Join(dir, "file", "sshtris.db"))), "cannot write to")
+	says(t, errOf(Open(dir)), "is a directory")
+	says(t, errOf(Check(filepath.Join(dir, "absent.db"))), "no such file")
+	equal(t, "files", filesIn(dir), []string{"file"})
+}
+
+func TestOpenClearsLeftovers(t *testing.T) {
+	dir := t.TempDir()
+	put(t, filepath.Join(dir, "sshtris.db.tmp-123"), nil)
+	put(t, filepath.Join(dir, "host_key"), nil)
+	open(t, filepath.Join(dir, "sshtris.db"))
+	equal(t, "files", filesIn(dir), []string{"host_key", "sshtris.db"})
+}
+
+func TestCheckFindsWhatChecksumsCannot(t *testing.T) {
+	good := sample(t)
+	first := func(t *txn, b bucket) []byte { return t.firstBetween(b, nil, []byte{0xFF}) }
+	for i, c := range []struct {
+		change func(*txn)
+		want   string
+	}{
+		{func(t *txn) { t.delete(namesBucket, []byte("needle")) }, "is missing"},
+		{func(t *txn) { t.put(namesBucket, []byte("stray"), new(number(1))) }, "names has 81 entries"},
+		{func(t *txn) { t.put(namesBucket, []byte("needle"), new(number(1))) }, "leads to player 1, not 4"},
+		{func(t *txn) { t.delete(rowsBucket, first(t, rowsBucket)) }, "is missing"},
+		{func(t *txn) { t.put(replaysBucket, idKey(ID(999)), &recordings{}) }, "replays has 81 entries"},
+		{func(t *txn) { t.put(runsBucket, first(t, runsBucket), new(number(7))) }, "counts 7 rows, and there are 80"},
+		{func(t *txn) { t.delete(runsBucket, boardOf(game.Classic, Today, dayOf(noon)).key()) }, "is in no run"},
+		{func(t *txn) { t.put(metaBucket, ledgerKey, &ledger{}) }, "totals"},
+		{func(t *txn) {
+			r := must(t.named("needle"))
+			r.games[0].Lines++
+			t.put(playersBucket, idKey(r.id), r)
+		}, "game 4 of needle: its recording gives classic"},
+	} {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "sshtris.db")
+			put(t, path, tampered(t, good, func(t *txn) error {
+				c.change(t)
+				return t.err
+			}))
+			says(t, errOf(Check(path)), c.want)
+		})
+	}
+}

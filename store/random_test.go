@@ -1,0 +1,321 @@
+package store
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+func TestStoreAgreesWithModel(t *testing.T) {
+	for seed := range uint64(4) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			r := &trial{
+				t: t, s: fresh(t), rand: rand.New(rand.NewPCG(seed, 1)), now: noon, ids: map[uint64]ID{},
+				model: model{players: map[Key]*person{}, recordings: map[ID]game.Recording{}},
+			}
+			r.s.db.NoSync = true
+			steps := slices.Concat(
+				slices.Repeat([]func(){r.save}, 40), slices.Repeat([]func(){r.suspend, r.duel}, 6),
+				slices.Repeat([]func(){r.claimDaily, r.rename, r.removeScore, r.unlink, r.wait}, 2),
+				[]func(){r.link, r.forget, r.discard, r.prune},
+			)
+			for step := range 1200 {
+				r.now = r.now.Add(time.Duration(1+r.rand.IntN(600)) * time.Second)
+				pick(r, steps...)()
+				for _, p := range r.people() {
+					r.collect(p)
+				}
+				r.compareOne(r.anyone().Key)
+				if step%200 == 199 {
+					r.compareAll()
+				}
+			}
+			checked(t, r.s)
+		})
+	}
+}
+
+// A trial makes the same random changes to a store and to a model.
+type trial struct {
+	model
+	t      *testing.T
+	s      *Store
+	rand   *rand.Rand
+	now    time.Time
+	ids    map[uint64]ID // of suspended games, by serial
+	lastID ID
+}
+
+var trialModes = []game.Mode{game.Classic, game.Sprint, game.Ultra, game.Daily, game.Zen}
+
+func pick[T any](r *trial, from ...T) T { return from[r.rand.IntN(len(from))] }
+
+func (r *trial) anyone() Account { return numbered(r.rand.IntN(12)) }
+
+func (r *trial) nextID(rec game.Recording) ID {
+	r.lastID++
+	r.recordings[r.lastID] = rec
+	return r.lastID
+}
+
+// enrol returns the person for a key that is about to write.
+func (r *trial) enrol(key Key) *person {
+	if r.players[key] == nil {
+		r.players[key] = &person{
+			name: must(r.s.Player(key)).Name, keys: []Key{key}, rating: 1500,
+			suspended: map[game.Mode]Finished{}, tries: map[time.Time]Finished{},
+		}
+	}
+	return r.players[key]
+}
+
+// play returns a new game, or more of one that p has begun. Ties are common.
+func (r *trial) play(p *person, mode game.Mode) Finished {
+	f := played(mode, 1+r.rand.IntN(5), r.now)
+	begun, found := p.suspended[mode]
+	if mode == game.Daily {
+		begun, found = p.tries[periodStart(Today, r.now)]
+	}
+	if found && begun.Recording != nil && r.rand.IntN(2) == 0 {
+		f.Serial = begun.Serial
+		if mode == game.Daily {
+			f.At = begun.At
+		}
+	}
+	return f
+}
+
+func (r *trial) save() {
+	a, mode := r.anyone(), pick(r, trialModes...)
+	p := r.enrol(a.Key)
+	f := r.play(p, mode)
+	if r.rand.IntN(8) == 0 {
+		f.Result.Unranked = game.TooFast
+	}
+	want := Saved{Game: Game{r.nextID(f.Recording), f.Result, f.At}, Name: p.name}
+	switch {
+	case mode == game.Daily && p.claim(f):
+		p.tries[periodStart(Today, f.At)] = Finished{Serial: f.Serial, At: f.At} // it cannot be played on
+	case mode == game.Daily:
+		want.Game.Unranked = game.NotFirstTry
+	case mode == game.Zen && f.Result.Unranked == game.Ranked:
+		want.Game.Unranked = game.UnrankedMode
+	}
+	if p.suspended[mode].Serial == f.Serial {
+		delete(p.suspended, mode)
+	}
+	if previous, found := r.standing(p, mode, AllTime, r.now); found {
+		want.Previous = &previous
+	}
+	p.add(want.Game)
+	if board := r.board(mode, AllTime, r.now, 0, a.Key); board.Own != nil {
+		want.Best, want.Rank, want.Of = board.Own.Game == want.Game, board.Own.Rank, board.Total
+	}
+	equal(r.t, "saved", must(r.s.Save(a, f)), want)
+	if r.rand.IntN(10) == 0 {
+		equal(r.t, "saved again", must(r.s.Save(a, f)).Game, want.Game)
+	}
+}
+
+func (r *trial) claimDaily() {
+	a, f := r.anyone(), played(game.Daily, 1, r.now)
+	want := r.enrol(a.Key).claim(f)
+	equal(r.t, "first try", must(r.s.ClaimDaily(a, f.Serial, f.At)), want)
+}
+
+func (r *trial) shelve(p *person, f Finished, reason game.Reason) {
+	f.Result.Unranked = reason
+	p.add(Game{r.ids[f.Serial], f.Result, f.At})
+	delete(p.suspended, f.Result.Mode)
+}
+
+func (r *trial) hold(p *person, f Finished) {
+	if old, found := p.suspended[f.Result.Mode]; found && old.Serial != f.Serial {
+		r.shelve(p, old, game.Displaced)
+	}
+	p.suspended[f.Result.Mode] = f
+}
+
+func (r *trial) suspend() {
+	a := r.anyone()
+	p := r.enrol(a.Key)
+	f := r.play(p, pick(r, game.Classic, game.Marathon, game.Zen))
+	r.ids[f.Serial] = r.nextID(f.Recording)
+	r.hold(p, f)
+	ok(r.t, r.s.Suspend(a, f))
+}
+
+func (r *trial) discard() {
+	if key := r.anyone().Key; r.players[key] != nil {
+		ok(r.t, r.s.Discard(key, game.Classic, r.players[key].suspended[game.Classic].Serial))
+		ok(r.t, r.s.Discard(key, game.Zen, 1<<60))
+		delete(r.players[key].suspended, game.Classic)
+	}
+}
+
+func (r *trial) duel() {
+	d := duelOf(r.anyone(), r.anyone(), r.now)
+	people := []*person{r.enrol(d.Sides[0].Account.Key), r.enrol(d.Sides[1].Account.Key)}
+	reason := game.Friendly
+	if people[0] != people[1] {
+		reason = game.Ranked
+		people[0].rating, people[1].rating = people[0].rating+10, people[1].rating-10
+		people[0].wins++
+		people[1].losses++
+	}
+	saved := must(r.s.SaveDuel(d))
+	for i, p := range people {
+		g := Game{r.nextID(d.Sides[i].Rounds[0]), d.Sides[i].Result, r.now}
+		g.Unranked = reason
+		p.add(g)
+		equal(r.t, "duel", saved[i].Game, g)
+		equal(r.t, "rating", saved[i].After.Value, p.rating)
+	}
+}
+
+func (r *trial) rename() {
+	a, name := r.anyone(), pick(r, "Ada", "ada", "Grace", "GRACE", "linus")
+	if slices.ContainsFunc(r.people(), func(p *person) bool { return p != r.players[a.Key] && strings.EqualFold(p.name, name) }) {
+		refused(r.t, r.s.Rename(a, name), ErrNameTaken)
+		return
+	}
+	r.enrol(a.Key).name = name
+	ok(r.t, r.s.Rename(a, name))
+}
+
+func (r *trial) removeScore() {
+	if p := r.players[r.anyone().Key]; p != nil && len(p.games) > 0 {
+		i := r.rand.IntN(len(p.games))
+		ok(r.t, r.s.RemoveScore(p.games[i].ID))
+		p.games = slices.Delete(p.games, i, i+1)
+		p.played--
+	}
+}
+
+func (r *trial) link() {
+	joining, owner := r.anyone(), r.anyone()
+	if joining == owner || r.players[owner.Key] != nil && r.players[owner.Key] == r.players[joining.Key] {
+		refused(r.t, r.s.Link(joining, owner), nil)
+		return
+	}
+	p, other := r.enrol(owner.Key), r.enrol(joining.Key)
+	ok(r.t, r.s.Link(joining, owner))
+	for _, key := range other.keys {
+		r.players[key] = p
+	}
+	if other.wins+other.losses > p.wins+p.losses {
+		p.rating = other.rating
+	}
+	p.keys, p.games = append(p.keys, other.keys...), append(p.games, other.games...)
+	p.played, p.wins, p.losses = p.played+other.played, p.wins+other.wins, p.losses+other.losses
+	slices.SortFunc(p.games, func(a, b Game) int { return earlier(b, a) })
+	for day, f := range other.tries {
+		if held, found := p.tries[day]; !found || f.At.Before(held.At) {
+			p.tries[day] = f
+		}
+	}
+	for i, g := range p.games {
+		if g.Mode == game.Daily && g.Unranked == game.Ranked && !p.tries[periodStart(Today, g.At)].At.Equal(g.At) {
+			p.games[i].Unranked = game.NotFirstTry
+		}
+	}
+	both := append(p.suspendedOldestFirst(), other.suspendedOldestFirst()...)
+	slices.SortFunc(both, func(a, b Finished) int { return a.At.Compare(b.At) })
+	clear(p.suspended)
+	for _, f := range both {
+		r.hold(p, f)
+	}
+}
+
+func (r *trial) unlink() {
+	key := r.anyone().Key
+	p := r.players[key]
+	if p == nil || len(p.keys) == 1 {
+		refused(r.t, r.s.Unlink(key, key), nil)
+		return
+	}
+	remove := pick(r, p.keys...)
+	ok(r.t, r.s.Unlink(key, remove))
+	p.keys = slices.DeleteFunc(p.keys, func(k Key) bool { return k == remove })
+	delete(r.players, remove)
+}
+
+func (r *trial) forget() {
+	key := r.anyone().Key
+	ok(r.t, r.s.Forget(key))
+	if p := r.players[key]; p != nil {
+		for _, key := range p.keys {
+			delete(r.players, key)
+		}
+	}
+}
+
+// wait passes days, and prunes as a running server would have.
+func (r *trial) wait() {
+	r.now = r.now.AddDate(0, 0, pick(r, 1, 1, 1, 2, 6, 25))
+	r.prune()
+}
+
+func (r *trial) prune() {
+	ok(r.t, r.s.Prune(r.now))
+	r.pruned = r.now
+	for _, p := range r.people() {
+		for _, f := range p.suspendedOldestFirst() {
+			if r.now.Sub(f.At) > 30*24*time.Hour {
+				r.shelve(p, f, game.Unfinished)
+			}
+		}
+	}
+}
+
+func (r *trial) compareOne(key Key) {
+	got := must(r.s.Player(key))
+	equal(r.t, "stored", got.ID != 0, r.players[key] != nil)
+	if p := r.players[key]; p != nil {
+		equal(r.t, "player", got, r.player(p, got.ID))
+		equal(r.t, "found", must(r.s.Find(strings.ToUpper(p.name))), got)
+	}
+	mode, period := pick(r, append(trialModes, game.Duel)...), pick(r, AllTime, ThisWeek, Today)
+	when := r.now.AddDate(0, 0, pick(r, 0, 0, 0, -1, -2, -7, -14))
+	equal(r.t, "board", must(r.s.Board(mode, period, when, 3, key)), r.board(mode, period, when, 3, key))
+}
+
+func (r *trial) compareAll() {
+	owners := map[ID]string{}
+	var bests []Game
+	for _, p := range r.people() {
+		r.compareOne(p.keys[0])
+		for _, g := range p.games {
+			owners[g.ID] = p.name
+		}
+		for _, g := range r.player(p, 0).Best {
+			bests = append(bests, g)
+		}
+		for mode, f := range p.suspended {
+			_, rec, err := r.s.Resume(p.keys[0], mode)
+			ok(r.t, err)
+			equal(r.t, "suspended recording", rec, f.Recording)
+		}
+	}
+	for id, rec := range r.recordings {
+		if owners[id] == "" {
+			refused(r.t, errOf(r.s.Replay(id)), ErrNotFound)
+			continue
+		}
+		replay := must(r.s.Replay(id))
+		equal(r.t, "replay", []any{replay.Name, replay.Rounds[0]}, []any{owners[id], rec})
+	}
+	slices.SortFunc(bests, func(a, b Game) int { return earlier(b, a) })
+	latest := must(r.s.Latest())
+	equal(r.t, "latest rows", len(latest), min(len(bests), 10))
+	for i, row := range latest {
+		equal(r.t, "latest", []any{row.Name, row.Game}, []any{owners[bests[i].ID], bests[i]})
+	}
+	counts := must(r.s.Counts())
+	equal(r.t, "counts", counts, Counts{len(r.people()), len(owners), counts.Bytes})
+}
