@@ -45,6 +45,9 @@ func BenchmarkScale(b *testing.B) {
 			s := fresh(b)
 			fill(b, s, players, recordingSize)
 			last := numbered(0)
+			for i := range 2 * maxRecent { // the viewer is a regular, with a full record
+				must(s.Save(last, played([]game.Mode{game.Classic, game.Sprint, game.Ultra, game.Dig}[i%4], 1+i%5, noon)))
+			}
 
 			b.Run("TopTenAndLastRank", func(b *testing.B) {
 				for b.Loop() {

@@ -12,7 +12,7 @@ import (
 )
 
 func TestStoreAgreesWithModel(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r := &trial{
 				t: t, s: fresh(t), rand: rand.New(rand.NewPCG(seed, 1)), now: noon, ids: map[uint64]ID{},

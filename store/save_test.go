@@ -183,7 +183,7 @@ func TestRanksOnABoardOfManyRuns(t *testing.T) {
 	s := fresh(t)
 	s.db.NoSync = true
 	ok(t, s.update(func(t *txn) error {
-		for i := range players { // by score, the highest numbers first; then by time
+		for i := range players { // five scores, so most rows are ties
 			if _, err := t.save(numbered(i), played(game.Classic, 1+i%5, noon.Add(time.Duration(i)))); err != nil {
 				return err
 			}
