@@ -1,0 +1,55 @@
+package server
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const sshPort = 22
+
+// Address is where players reach the server.
+type Address struct {
+	host string
+	port uint64
+}
+
+var hostName = regexp.MustCompile(`^[\pL\d][\pL\d._-]*$`)
+
+// ParseAddress reads HOST[:PORT].
+func ParseAddress(text string) (Address, error) {
+	host, portText, err := net.SplitHostPort(text)
+	if err != nil {
+		host, portText = strings.Trim(text, "[]"), strconv.Itoa(sshPort)
+	}
+	port, err := strconv.ParseUint(portText, 10, 16)
+	if _, notIP := netip.ParseAddr(host); err != nil || port == 0 || notIP != nil && !hostName.MatchString(host) {
+		return Address{}, fmt.Errorf("%q is not HOST or HOST:PORT, such as tetris.example.com or 192.0.2.1:23234", text)
+	}
+	return Address{host, port}, nil
+}
+
+// ListeningAt returns the Address of a listener, as someone on its machine reaches it.
+func ListeningAt(addr netip.AddrPort) Address {
+	host := addr.Addr().Unmap().String()
+	if addr.Addr().Unmap().IsUnspecified() || host == "127.0.0.1" {
+		host = "localhost"
+	}
+	return Address{host, uint64(addr.Port())}
+}
+
+// SSH returns the command that connects to the address.
+func (a Address) SSH() string {
+	if a.port == sshPort {
+		return "ssh " + a.host
+	}
+	return fmt.Sprintf("ssh -p %d %s", a.port, a.host)
+}
+
+// screen returns the command that opens a screen.
+func (a Address) screen(words string) string {
+	return strings.TrimSpace("ssh -t" + strings.TrimPrefix(a.SSH(), "ssh") + " " + words)
+}

@@ -1,0 +1,78 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/sshtris/sshtris/internal/gate"
+)
+
+type metrics struct {
+	registry     *prometheus.Registry
+	refusals     *prometheus.CounterVec
+	answers      prometheus.Histogram
+	saves        prometheus.Histogram
+	saveFailures prometheus.Counter
+}
+
+func newMetrics(s *Server) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	gauge := func(name, help string, value func() int) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(value()) })
+	}
+	gauge("sshtris_connections", "Connections that are logged in.", func() int { return s.gate.Connections() })
+	gauge("sshtris_players", "Sessions that show a screen.", func() int { return s.arcade.Lobby().Online })
+	gauge("sshtris_games", "Players who are in a game or a room.", func() int { return s.arcade.Lobby().Playing })
+	gauge("sshtris_rooms", "Duels, rooms and royales.", func() int { return s.arcade.Lobby().Matches })
+	gauge("sshtris_bots", "Bots that have a seat.", func() int { return s.arcade.Lobby().Bots })
+
+	m := &metrics{
+		registry: registry,
+		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "sshtris_refusals_total", Help: "Clients refused or cut off."}, []string{"reason"}),
+		answers: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "sshtris_key_to_output_seconds", Help: "From reading a key to having written its output.",
+			Buckets: prometheus.ExponentialBuckets(25e-6, 2, 14),
+		}),
+		saves: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "sshtris_save_seconds", Help: "Writing a finished or suspended game.",
+			Buckets: prometheus.ExponentialBuckets(500e-6, 2, 14),
+		}),
+		saveFailures: add.NewCounter(prometheus.CounterOpts{Name: "sshtris_save_failures_total", Help: "Writes of a game that failed."}),
+	}
+	for _, reason := range gate.Reasons {
+		m.refusals.WithLabelValues(reason.String()) // so that each series starts at zero
+	}
+	return m
+}
+
+func (m *metrics) refused(reason gate.Reason)  { m.refusals.WithLabelValues(reason.String()).Inc() }
+func (m *metrics) answered(took time.Duration) { m.answers.Observe(took.Seconds()) }
+
+func (m *metrics) saved(took time.Duration, err error) {
+	if m.saves.Observe(took.Seconds()); err != nil {
+		m.saveFailures.Inc()
+	}
+}
+
+// Monitor returns an HTTP server for /metrics and /healthz.
+func (s *Server) Monitor() *http.Server {
+	const patience = 10 * time.Second
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if _, err := s.store.Counts(); err != nil {
+			http.Error(w, "the database cannot be read", http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = fmt.Fprintln(w, "ok")
+	})
+	return &http.Server{Handler: mux, ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: 6 * patience}
+}

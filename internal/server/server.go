@@ -1,0 +1,109 @@
+// Package server owns what an SSH session can ask for: the commands, who may
+// run them, and the server's metrics, housekeeping and shutdown. Package gate
+// hands it sessions that have passed authentication and every limit.
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/internal/gate"
+	"github.com/sshtris/sshtris/keys"
+	"github.com/sshtris/sshtris/store"
+)
+
+const (
+	firstChores   = time.Minute // after the start, which they must not slow
+	choresEvery   = time.Hour
+	keptSnapshots = 3
+)
+
+// Config describes a Server.
+type Config struct {
+	Store     *store.Store
+	Snapshots string // the directory for daily copies of the store
+	Host      keys.Host
+	Admins    keys.Admins
+	Log       *slog.Logger
+	Version   string
+	Address   Address
+
+	MaxPlayers, MaxPerAddress, MaxBots int
+	ProxyProtocol                      bool
+}
+
+// Server is the arcade behind its SSH gate.
+type Server struct {
+	config  Config
+	store   *store.Store
+	gate    *gate.Gate
+	arcade  *arcade.Arcade
+	metrics *metrics
+	bans    bans
+	started time.Time
+}
+
+// New returns a Server, which the caller must Serve.
+func New(config Config) (*Server, error) {
+	s := &Server{config: config, store: config.Store, started: time.Now()}
+	s.metrics = newMetrics(s)
+	err := s.bans.load(s.store)
+	if err != nil {
+		return nil, err
+	}
+	s.gate, err = gate.New(gate.Config{
+		Host:           config.Host,
+		Version:        "sshtris_" + config.Version,
+		MaxConnections: config.MaxPlayers,
+		MaxPerAddress:  config.MaxPerAddress,
+		ProxyProtocol:  config.ProxyProtocol,
+		Log:            config.Log,
+		Admit:          s.admit,
+		Privileged:     config.Admins.Has,
+		Refused:        s.metrics.refused,
+		Handle:         s.handle,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.arcade, err = arcade.New(arcade.Config{Store: s.store, Log: config.Log, MaxBots: config.MaxBots, Saved: s.metrics.saved})
+	return s, err
+}
+
+// Serve runs until ctx ends. It then voids the matches, suspends the solo
+// games, says goodbye, and returns once all of that is on the disk.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	defer s.arcade.Close()
+	// Matches must be void before their players are sent away, or someone forfeits.
+	open, shut := context.WithCancel(context.WithoutCancel(ctx))
+	defer context.AfterFunc(ctx, func() {
+		s.arcade.Stop()
+		shut()
+	})()
+
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	defer shut()
+	chores.Go(func() { s.keepHouse(open) })
+	return s.gate.Serve(open, listener)
+}
+
+func (s *Server) keepHouse(ctx context.Context) {
+	for wait := firstChores; ; wait = choresEvery {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		if err := s.store.Prune(time.Now()); err != nil {
+			s.config.Log.Error("cannot prune the database", "err", err)
+		}
+		if err := s.store.Snapshot(s.config.Snapshots, time.Now(), keptSnapshots); err != nil {
+			s.config.Log.Error("cannot write the daily snapshot", "err", err)
+		}
+	}
+}

@@ -1,0 +1,188 @@
+// Command sshtris serves a falling-block arcade over SSH.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sshtris/sshtris/internal/server"
+	"github.com/sshtris/sshtris/keys"
+	"github.com/sshtris/sshtris/store"
+)
+
+// version may be set with -ldflags "-X main.version=...".
+var version string
+
+type options struct {
+	server                               server.Config
+	listen, metricsListen, publicAddress string
+	data, adminKeys, hostKey, restore    string
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := newCommand().ExecuteContext(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "sshtris:", err)
+		os.Exit(1)
+	}
+}
+
+func newCommand() *cobra.Command {
+	var o options
+	if info, ok := debug.ReadBuildInfo(); ok {
+		o.server.Version = strings.Trim(info.Main.Version, "()")
+	}
+	o.server.Version = cmp.Or(version, o.server.Version, "devel")
+	root := &cobra.Command{
+		Use:               "sshtris",
+		Long:              "sshtris serves a falling-block arcade over SSH.\nEach flag is also a variable: --max-players is SSHTRIS_MAX_PLAYERS.",
+		Version:           o.server.Version,
+		Args:              cobra.NoArgs,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := readVariables(cmd.Flags()); err != nil {
+				return err
+			}
+			return o.serve(cmd.Context(), cmd.OutOrStdout())
+		},
+	}
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w; see sshtris --help", err) })
+	flags := root.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&o.listen, "listen", "127.0.0.1:23234", "the `address` to serve SSH on")
+	flags.StringVar(&o.data, "data", "data", "the `directory` for the database and the host key")
+	flags.StringVar(&o.publicAddress, "public-address", "", "the `HOST[:PORT]` in ssh lines that players see (default: --listen)")
+	flags.IntVar(&o.server.MaxPlayers, "max-players", 2000, "connections in all")
+	flags.IntVar(&o.server.MaxPerAddress, "max-per-address", 20, "connections from one address; 0 lifts every per-address limit")
+	flags.IntVar(&o.server.MaxBots, "max-bots", 500, "bots in all")
+	flags.StringVar(&o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
+	flags.BoolVar(&o.server.ProxyProtocol, "proxy-protocol", false, "expect a PROXY header on every connection")
+	flags.StringVar(&o.metricsListen, "metrics-listen", "", "the `address` to serve /metrics and /healthz on")
+	flags.StringVar(&o.hostKey, "host-key", "", "a private host key `file`, in place of the one in --data")
+	flags.StringVar(&o.restore, "restore", "", "a backup `file` to check and put in place, once, before serving")
+
+	root.AddCommand(&cobra.Command{
+		Use:   "check FILE",
+		Short: "Verify a database, and play every recording against its result",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			counts, err := store.Check(args[0])
+			if err == nil {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is sound: %d players, %d games\n", args[0], counts.Players, counts.Games)
+			}
+			return err
+		},
+	})
+	return root
+}
+
+// readVariables fills in the flags that were not given from the environment.
+func readVariables(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		name := "SSHTRIS_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !f.Changed && f.Name != "version" && f.Value.Set(value) != nil {
+			err = fmt.Errorf("%s cannot be %q; see --%s in sshtris --help", name, value, f.Name)
+		}
+	})
+	return err
+}
+
+func (o *options) serve(ctx context.Context, out io.Writer) (err error) {
+	config := &o.server
+	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	if config.MaxPlayers < 1 || config.MaxPerAddress < 0 || config.MaxBots < 0 {
+		return errors.New("--max-players must be at least 1, and --max-per-address and --max-bots at least 0")
+	}
+	listener, err := listen("listen", o.listen)
+	if err != nil {
+		return err
+	}
+	config.Address = server.ListeningAt(listener.Addr().(*net.TCPAddr).AddrPort())
+	if o.publicAddress != "" {
+		if config.Address, err = server.ParseAddress(o.publicAddress); err != nil {
+			return fmt.Errorf("--public-address: %w", err)
+		}
+	}
+	var monitored net.Listener
+	if o.metricsListen != "" {
+		if monitored, err = listen("metrics-listen", o.metricsListen); err != nil {
+			return err
+		}
+	}
+	if err := o.openFiles(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, config.Store.Close()) }()
+
+	srv, err := server.New(*config)
+	if err != nil {
+		return err
+	}
+	if monitored != nil {
+		monitor := srv.Monitor()
+		defer func() { err = errors.Join(err, monitor.Close()) }()
+		go func() { _ = monitor.Serve(monitored) }() // it ends when it is closed
+	}
+	config.Log.Info("serving", "version", config.Version, "listen", listener.Addr(), "host_key", config.Host.Fingerprint())
+	_, _ = fmt.Fprintln(out, "Play with:", config.Address.SSH())
+	return srv.Serve(ctx, listener)
+}
+
+func listen(flag, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; give --%s a free HOST:PORT", err, flag)
+	}
+	return listener, nil
+}
+
+// openFiles reads the keys and opens the store, after any restore.
+func (o *options) openFiles() (err error) {
+	config := &o.server
+	if o.adminKeys != "" {
+		if config.Admins, err = keys.ReadAdmins(o.adminKeys); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(o.data, 0o700); err != nil {
+		return fmt.Errorf("%w; give --data a directory that this user can write", err)
+	}
+	if o.hostKey != "" {
+		config.Host, err = keys.ReadHost(o.hostKey)
+	} else {
+		config.Host, err = keys.LoadHost(filepath.Join(o.data, "host_key"))
+	}
+	if err != nil {
+		return err
+	}
+	database := filepath.Join(o.data, "sshtris.db")
+	if o.restore != "" {
+		kept, restored, err := store.Restore(o.restore, database, time.Now())
+		if err != nil {
+			return err
+		}
+		config.Log.Info("restore", "backup", o.restore, "done_before", !restored, "kept", kept)
+	}
+	config.Snapshots = filepath.Join(o.data, "snapshots")
+	config.Store, err = store.Open(database)
+	return err
+}

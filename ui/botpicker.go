@@ -1,0 +1,54 @@
+package ui
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/internal/bot"
+)
+
+// botPicker chooses how strong a bot to play.
+type botPicker struct {
+	app  *App
+	list list
+}
+
+var botStyles = [...]string{1: "gentle", 2: "steady", 3: "sharp", 4: "strong", 5: "fierce"}
+
+func newBotPicker(a *App) *botPicker { return &botPicker{app: a} }
+
+func (p *botPicker) update(msg tea.Msg) {
+	a, key := p.app, pressed(msg)
+	p.list.move(key, int(bot.MaxLevel))
+	level, chosen := botLevel(key)
+	if key == "enter" {
+		level, chosen = bot.MinLevel+bot.Level(p.list.cursor), true
+	}
+	if !chosen {
+		a.navigate(key)
+		return
+	}
+	a.pop()
+	a.try(a.Bot(level))
+}
+
+// botLevel reads a digit key as a bot's level.
+func botLevel(key string) (bot.Level, bool) {
+	if len(key) != 1 {
+		return 0, false
+	}
+	level := bot.Level(key[0]) - '0'
+	return level, level >= bot.MinLevel && level <= bot.MaxLevel
+}
+
+func (p *botPicker) view() view {
+	a := p.app
+	var rows []string
+	for level := bot.MinLevel; level <= bot.MaxLevel; level++ {
+		pace := fmt.Sprintf("%.1f pieces a second", level.PiecesPerSecond())
+		rows = append(rows, fmt.Sprintf("Level %d   %-8s %s", level, botStyles[level], a.theme.Dim.Render(pace)))
+	}
+	lines := p.list.lines(a, rows, dialogWidth-2, len(rows), true)
+	return a.dialog("PLAY A BOT", a.hints(hint{"↑ ↓", "choose"}, hint{"enter", "play"}, backHint), lines...)
+}

@@ -1,0 +1,119 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/ui/internal/arena"
+)
+
+// A hud is what every screen that shows a game keeps: its layout and hints,
+// which are too dear to make for each key, and its rates.
+type hud struct {
+	layout *arena.Layout
+	fitted fit
+	rates  rates
+
+	hints     string
+	hintsLook int
+	hintsFor  int
+}
+
+type fit struct {
+	look   int
+	mode   game.Mode
+	rivals int
+}
+
+func (h *hud) fit(a *App, mode game.Mode, rivals int) *arena.Layout {
+	if want := (fit{a.look, mode, rivals}); h.layout == nil || want != h.fitted {
+		h.layout, h.fitted = arena.NewLayout(a.theme, a.width, a.height, mode, rivals), want
+	}
+	return h.layout
+}
+
+// view returns the fitted layout's view. The hints are made again only when
+// state, which must cover all that they depend on, has changed.
+func (h *hud) view(a *App, state int, playing bool, hints func() string) view {
+	if h.hintsLook != a.look || h.hintsFor != state {
+		h.hints, h.hintsLook, h.hintsFor = hints(), a.look, state
+	}
+	return view{body: h.layout.Frame, hints: h.hints, playing: playing}
+}
+
+// rates are worked out once a piece or a second, so that they hold still
+// enough to read.
+type rates struct {
+	pieces   int
+	second   time.Duration
+	pps, apm float64
+}
+
+func (r *rates) of(s *game.Snapshot) *rates {
+	if second := s.Time.Truncate(time.Second); s.Pieces != r.pieces || second != r.second {
+		over := max(s.Time, time.Second)
+		*r = rates{s.Pieces, second, perSecond(s.Pieces, over), 60 * perSecond(s.Attack(), over)}
+	}
+	return r
+}
+
+var modeTitles = func() (titles []arena.Text) {
+	for _, mode := range game.Modes() {
+		titles = append(titles, arena.Say(strings.ToUpper(mode.String())))
+	}
+	return titles
+}()
+
+// paintSolo draws a one-player game with its goal, and returns the column of
+// figures, which has room for one more.
+func (h *hud) paintSolo(b arena.Brush, s *game.Snapshot) arena.Figures {
+	h.layout.Paint(b, s)
+	h.layout.Title(b, modeTitles[s.Mode])
+	f, goal := h.layout.Figures(b), s.Mode.Goal()
+	if s.Mode.Ranking() != game.ByTime {
+		f.Add("SCORE", arena.Number(s.Score))
+	}
+	switch {
+	case goal.Garbage > 0:
+		f.Add("DUG", arena.Number(s.Dug).Say(" / ").Number(goal.Garbage))
+	case goal.Lines > 0:
+		f.Add("LINES", arena.Number(s.Lines).Say(" / ").Number(goal.Lines))
+	default:
+		f.Add("LINES", arena.Number(s.Lines))
+	}
+	if s.Mode == game.Marathon || s.Mode == game.Zen {
+		f.Add("LEVEL", arena.Number(s.Level))
+	}
+	if goal.Time > 0 {
+		f.Add("TIME LEFT", arena.Text{}.Clock(goal.Time-s.Time.Truncate(time.Second)))
+	} else {
+		f.Add("TIME", arena.Text{}.Clock(s.Time))
+	}
+	f.Add("PIECES/S", arena.Text{}.Decimal(h.rates.of(s).pps, 2))
+	return f
+}
+
+// addAttack adds the three figures that every versus well has.
+func addAttack(f *arena.Figures, s *game.Snapshot, r *rates) {
+	f.Add("SENT", arena.Number(s.Sent))
+	f.Add("APM", arena.Text{}.Decimal(r.of(s).apm, 1))
+	f.Add("PIECES/S", arena.Text{}.Decimal(r.pps, 2))
+}
+
+// paintLink shows a player how they are connected, and who is watching.
+func (h *hud) paintLink(a *App, b arena.Brush) {
+	keys := "tap keys"
+	if a.keyboard.Releases {
+		keys = "held keys"
+	}
+	var ping, viewers arena.Text
+	if trip := a.config.RoundTrip(); trip > 0 {
+		ping = arena.Say("ping ").Number(int(min(max(trip.Milliseconds(), 1), 9999))).Say(" ms")
+	}
+	h.layout.Status(b, arena.Say(keys), ping)
+	if n := a.visitor.Viewers(); n > 0 {
+		viewers = arena.Number(n).Say(" watching")
+	}
+	h.layout.Corner(b, viewers)
+}

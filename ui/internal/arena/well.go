@@ -1,0 +1,144 @@
+package arena
+
+import (
+	"strings"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/ui/internal/theme"
+)
+
+// How long the effects of a clear show.
+const (
+	flashFor   = 120 * time.Millisecond
+	calloutFor = 2 * time.Second
+)
+
+// Well is where a full-size well stands: a meter, two walls and a floor, with
+// open rows above it in which pieces appear.
+type Well struct {
+	X, Y  int
+	Scale int
+	Mode  game.Mode
+}
+
+// rows is how many rows of the field are drawn: the well, and a new piece above it.
+func (w Well) rows() int {
+	if w.Mode == game.Classic {
+		return w.Mode.Rows() + 4
+	}
+	return w.Mode.Rows() + 2
+}
+
+// Width includes the meter and the walls.
+func (w Well) Width() int { return w.inside() + 3 }
+
+// Height includes the floor.
+func (w Well) Height() int { return w.rows()*w.Scale + 1 }
+
+func (w Well) inside() int     { return 2 * game.Width * w.Scale }
+func (w Well) left() int       { return w.X + 2 }
+func (w Well) rowAt(y int) int { return w.Y + (w.rows()-1-y)*w.Scale }
+
+// Draw sets the walls and floor on a sheet.
+func (w Well) Draw(sheet Sheet, t *theme.Theme) {
+	wall := t.Frame.Render("┃")
+	sides := strings.Repeat(wall+strings.Repeat(" ", w.inside())+wall+"\n", w.Mode.Rows()*w.Scale)
+	sheet.Place(w.X+1, w.rowAt(w.Mode.Rows()-1), sides+t.Frame.Render("┗"+strings.Repeat("━", w.inside())+"┛"))
+}
+
+// Paint draws the stack, the piece, its ghost and the meter.
+func (w Well) Paint(b Brush, s *game.Snapshot) {
+	t := b.Theme
+	var falling, ghost [game.Height]uint16
+	for x, y := range s.Block.Cells() {
+		falling[y] |= 1 << x
+	}
+	if b.Ghost && s.End == game.Playing && s.Block.Kind != game.Empty {
+		for x, y := range s.Field.Drop(s.Block).Cells() {
+			ghost[y] |= 1 << x
+		}
+	}
+	var flashing uint64
+	if s.Time < s.Last.At+flashFor && s.End == game.Playing {
+		flashing = s.Last.Rows
+	}
+	for y := range w.rows() {
+		empty := t.Blocks[game.Empty]
+		switch {
+		case flashing&(1<<y) != 0:
+			empty = t.Flash
+		case y >= w.Mode.Rows():
+			empty = theme.Tile{Left: ' ', Right: ' '}
+		}
+		row := w.rowAt(y)
+		for x := range game.Width {
+			column := w.left() + 2*x*w.Scale
+			switch kind := s.Field.At(x, y); {
+			case falling[y]&(1<<x) != 0:
+				b.tile(column, row, w.Scale, t.Blocks[s.Block.Kind])
+			case kind != game.Empty:
+				b.tile(column, row, w.Scale, t.Blocks[kind])
+			case ghost[y]&(1<<x) != 0:
+				b.tile(column, row, w.Scale, t.Ghosts[s.Block.Kind])
+			case w.Scale > 1 && empty == t.Blocks[game.Empty]: // one dot a cell, at any size
+				b.tile(column, row, w.Scale, theme.Tile{Left: ' ', Right: ' '})
+				b.Canvas.Set(column+w.Scale, row+w.Scale-1, empty.Right, empty.Pen)
+			default:
+				b.tile(column, row, w.Scale, empty)
+			}
+		}
+	}
+	w.meter(b, s)
+}
+
+// meter shows the garbage that waits, or else how much of the goal is done.
+func (w Well) meter(b Brush, s *game.Snapshot) {
+	full := w.Mode.Rows() * w.Scale
+	height, ink := s.Waiting()*w.Scale, &b.Theme.Bad
+	switch goal := w.Mode.Goal(); {
+	case goal.Lines > 0:
+		height, ink = full*s.Lines/goal.Lines, &b.Theme.Accent
+	case goal.Garbage > 0:
+		height, ink = full*s.Dug/goal.Garbage, &b.Theme.Accent
+	case goal.Time > 0:
+		height, ink = int(time.Duration(full)*s.Time.Truncate(time.Second)/goal.Time), &b.Theme.Accent
+	}
+	height = min(height, full)
+	floor := w.Y + w.Height() - 1
+	b.blank(w.X, floor-full, 1, full-height)
+	b.Canvas.Fill(w.X, floor-height, 1, height, b.Theme.Rune('▐'), ink.Pen)
+}
+
+// Hide empties the well.
+func (w Well) Hide(b Brush) { b.blank(w.left(), w.Y, w.inside(), w.Height()-1) }
+
+// Banner writes a headline, and any lines under it, across the well.
+func (w Well) Banner(b Brush, ink *theme.Ink, headline Text, lines ...Text) {
+	y := w.rowAt(w.Mode.Rows()*2/3) - len(lines)/2
+	b.blank(w.left(), y-1, w.inside(), len(lines)+3)
+	b.centre(w.left(), y, w.inside(), headline, ink)
+	for i, line := range lines {
+		b.centre(w.left(), y+1+i, w.inside(), line, &b.Theme.Text)
+	}
+}
+
+// Name sets a name into the floor.
+func (w Well) Name(b Brush, name Text, ink *theme.Ink) {
+	y, width := w.Y+w.Height()-1, min(name.width()+2, w.inside())
+	b.Canvas.Fill(w.left(), y, w.inside(), 1, b.Theme.Rune('━'), b.Theme.Frame.Pen)
+	b.write(w.left()+(w.inside()-width)/2, y, width, 1, name, ink)
+}
+
+// NextChange returns the game time at which the picture of a snapshot next
+// changes by itself: the clock, or the end of an effect.
+func NextChange(s *game.Snapshot) time.Duration {
+	next := s.Time.Truncate(time.Second) + time.Second
+	if s.Last == (game.Clear{}) {
+		return next
+	}
+	if end := (s.Last.At + flashFor).Truncate(time.Millisecond) + time.Millisecond; end > s.Time {
+		next = min(next, end)
+	}
+	return next
+}

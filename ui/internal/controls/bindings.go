@@ -1,0 +1,176 @@
+// Package controls owns which key does what, and turns key events into a
+// game's actions.
+package controls
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sshtris/sshtris/game"
+)
+
+// Control is something that a key can be bound to.
+type Control uint8
+
+// The controls. Those up to SoftDrop can be held, and those up to Undo act in the game.
+const (
+	Left Control = iota
+	Right
+	SoftDrop
+	HardDrop
+	Clockwise
+	Anticlockwise
+	HalfTurn
+	Hold
+	WallLeft
+	WallRight
+	Floor
+	Undo
+	Target
+	Pause
+	Retry
+	Back
+
+	// Count is how many there are, and stands for no control at all.
+	Count
+)
+
+var controls = [Count]struct {
+	name, does string
+	action     game.Action
+}{
+	Left:          {"left", "move left", game.Left},
+	Right:         {"right", "move right", game.Right},
+	SoftDrop:      {"soft-drop", "soft drop", game.SoftDrop},
+	HardDrop:      {"hard-drop", "hard drop", game.HardDrop},
+	Clockwise:     {"clockwise", "turn clockwise", game.TurnClockwise},
+	Anticlockwise: {"anticlockwise", "turn anticlockwise", game.TurnAnticlockwise},
+	HalfTurn:      {"half-turn", "half turn", game.TurnHalf},
+	Hold:          {"hold", "hold", game.Hold},
+	WallLeft:      {"wall-left", "to the left wall", game.WallLeft},
+	WallRight:     {"wall-right", "to the right wall", game.WallRight},
+	Floor:         {"floor", "to the floor", game.Floor},
+	Undo:          {"undo", "undo, in Zen", game.Undo},
+	Target:        {name: "target", does: "change targeting"},
+	Pause:         {name: "pause", does: "pause"},
+	Retry:         {name: "retry", does: "retry"},
+	Back:          {name: "back", does: "leave the game"},
+}
+
+func (c Control) String() string { return controls[c].name }
+
+// Does says what the control is for.
+func (c Control) Does() string { return controls[c].does }
+
+// MaxKeys is how many keys one control can have.
+const MaxKeys = 3
+
+// Bindings gives each control its keys. Change it only by replacing a control's slice.
+type Bindings [Count][]Key
+
+// PresetNames names the Presets.
+var PresetNames = []string{"arrows", "wasd", "vim"}
+
+// Presets are whole sets of bindings. The first is the default.
+var Presets = []Bindings{
+	preset("left", "right", "down", "up x", "z", "a", "c"),
+	preset("a", "d", "s", "w l", "j", "k", "c"),
+	preset("h", "l", "j", "k x", "z", "a", "c"),
+}
+
+func preset(left, right, down, clockwise, anticlockwise, half, hold string) (b Bindings) {
+	for c, names := range [Count]string{
+		Left: left, Right: right, SoftDrop: down, HardDrop: "space",
+		Clockwise: clockwise, Anticlockwise: anticlockwise, HalfTurn: half, Hold: hold,
+		WallLeft: ", shift+left", WallRight: ". shift+right", Floor: "/ shift+down",
+		Undo: "u", Target: "t", Pause: "p esc", Retry: "r", Back: "q",
+	} {
+		var err error
+		if b[c], err = Control(c).ParseKeys(names); err != nil {
+			panic(err)
+		}
+	}
+	return b
+}
+
+// ParseKeys reads keys for the control, with spaces between them.
+func (c Control) ParseKeys(names string) (keys []Key, err error) {
+	for name := range strings.FieldsSeq(names) {
+		key, err := ParseKey(name)
+		if err != nil {
+			return nil, err
+		}
+		// A slow link can make any arrow look like Esc, which must not cost a game.
+		if name := key.String(); name == "esc" && c != Pause {
+			return nil, fmt.Errorf("%s can only pause; choose another key", name)
+		}
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) == 0 || len(keys) > MaxKeys {
+		return nil, fmt.Errorf("give 1 to %d keys, with spaces between them", MaxKeys)
+	}
+	return keys, nil
+}
+
+// Find returns the control that a key is bound to, or Count.
+func (b *Bindings) Find(key Key) Control {
+	for c := range Count {
+		if slices.Contains(b[c], key) {
+			return c
+		}
+	}
+	return Count
+}
+
+// Clash explains why keys cannot be bound to a control, or returns nil.
+func (b *Bindings) Clash(c Control, keys ...Key) error {
+	for _, key := range keys {
+		if other := b.Find(key); other != Count && other != c {
+			return fmt.Errorf("%s is already the key for %q", key, other.Does())
+		}
+	}
+	return nil
+}
+
+// Take binds one key to a control, in place of its keys. If the key was
+// another's only one, the two swap.
+func (b *Bindings) Take(c Control, key Key) {
+	if other := b.Find(key); other != Count && other != c {
+		b[other] = slices.DeleteFunc(slices.Clone(b[other]), func(k Key) bool { return k == key })
+		if len(b[other]) == 0 {
+			b[other] = b[c][:1]
+		}
+	}
+	b[c] = []Key{key}
+}
+
+// Names writes a control's keys as ParseKeys reads them.
+func (b *Bindings) Names(c Control) string { return b.join(c, Key.String) }
+
+// Labels writes a control's keys for the screen.
+func (b *Bindings) Labels(c Control) string { return b.join(c, Key.Label) }
+
+func (b *Bindings) join(c Control, spell func(Key) string) string {
+	names := make([]string, len(b[c]))
+	for i, key := range b[c] {
+		names[i] = spell(key)
+	}
+	return strings.Join(names, " ")
+}
+
+// Hint writes the first key of each control, for a line of hints.
+func (b *Bindings) Hint(controls ...Control) string {
+	labels := make([]string, len(controls))
+	for i, c := range controls {
+		labels[i] = b[c][0].Label()
+	}
+	return strings.Join(labels, " ")
+}
+
+// HoldsText reports whether any key that can be held is a text key.
+func (b *Bindings) HoldsText() bool {
+	return slices.ContainsFunc(b[:SoftDrop+1], func(keys []Key) bool { return slices.ContainsFunc(keys, Key.isText) })
+}

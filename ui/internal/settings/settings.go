@@ -1,0 +1,90 @@
+// Package settings owns a player's preferences, and their form as text in the
+// store and on the command line.
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/ui/internal/controls"
+	"github.com/sshtris/sshtris/ui/internal/theme"
+)
+
+// Settings is everything that a player can choose.
+type Settings struct {
+	Theme     theme.Name
+	Colours   colorprofile.Profile // Unknown follows the terminal
+	Ghost     bool
+	Watchable bool
+	Handling  game.Handling
+	ZenLevel  int
+	Bindings  controls.Bindings
+}
+
+func defaults() Settings {
+	return Settings{Ghost: true, Watchable: true, Handling: game.DefaultHandling(), ZenLevel: 1, Bindings: controls.Presets[0]}
+}
+
+// Load reads stored settings. One that cannot be read keeps its default.
+func Load(stored map[string]string) Settings {
+	s := defaults()
+	for _, o := range Options {
+		if value, ok := stored[o.Name]; ok {
+			_ = o.Set(&s, value)
+		}
+	}
+	for c := range controls.Count {
+		if keys, err := c.ParseKeys(stored[BindingName(c)]); err == nil {
+			s.Bindings[c] = keys
+		}
+	}
+	return s
+}
+
+// Changes returns what to store to turn the earlier settings into these.
+func (s *Settings) Changes(earlier *Settings) map[string]string {
+	changes := map[string]string{}
+	for _, o := range Options {
+		if value := o.Get(s); value != o.Get(earlier) && o.Name != presetOption {
+			changes[o.Name] = value
+		}
+	}
+	for c := range controls.Count {
+		if !slices.Equal(s.Bindings[c], earlier.Bindings[c]) {
+			changes[BindingName(c)] = s.Bindings.Names(c)
+		}
+	}
+	return changes
+}
+
+// BindingName is the name of the setting that holds a control's keys.
+func BindingName(c controls.Control) string { return "key." + c.String() }
+
+// Set changes an option or a binding by name.
+func (s *Settings) Set(name, value string) error {
+	name = strings.ToLower(name)
+	for _, o := range Options {
+		if o.Name == name {
+			return o.Set(s, value)
+		}
+	}
+	for c := range controls.Count {
+		if BindingName(c) != name {
+			continue
+		}
+		keys, err := c.ParseKeys(value)
+		if err != nil {
+			return err
+		}
+		if err := s.Bindings.Clash(c, keys...); err != nil {
+			return fmt.Errorf("%w; give that another key first", err)
+		}
+		s.Bindings[c] = keys
+		return nil
+	}
+	return fmt.Errorf("no setting is called %q; run settings to list them", name)
+}

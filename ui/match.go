@@ -1,0 +1,209 @@
+package ui
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/internal/bot"
+	"github.com/sshtris/sshtris/ui/internal/arena"
+	"github.com/sshtris/sshtris/ui/internal/controls"
+)
+
+// match is the player's seat in a room, through all its phases.
+type match struct {
+	app *App
+	versus
+	pilot    pilot
+	hand     *arcade.Hand // while the player has a game to play
+	prompter prompter
+	latch    latch
+	heard    time.Time // the latest news that was shown
+	botLevel bot.Level // of the next bot that a host adds
+}
+
+func newMatch(a *App) *match { return &match{app: a, heard: time.Now(), botLevel: 2} }
+
+func (m *match) update(msg tea.Msg) {
+	a := m.app
+	control := a.control(msg, game.Duel)
+	m.play(msg)
+	// A move shows at once. The rest of the room can wait for the next look.
+	if m.hand != nil && control <= controls.Undo && !m.prompter.asking {
+		return
+	}
+	if _, released := msg.(tea.KeyReleaseMsg); released {
+		return
+	}
+	if m.prompter.update(msg, control) {
+		m.leave(m.prompter.about)
+		return
+	}
+	if key := pressed(msg); key != "" {
+		m.command(key, control, msg.(tea.KeyPressMsg).Code)
+	}
+	if a.top() == m {
+		m.look()
+	}
+}
+
+// play runs the player's own game, if they have one.
+func (m *match) play(msg tea.Msg) {
+	if m.hand == nil || time.Now().Before(m.hand.Start) {
+		return
+	}
+	m.pilot.fly(msg)
+	if m.hand.Sync() {
+		m.pilot.look()
+		return
+	}
+	m.hand = nil
+	m.latch.shut()
+}
+
+// look brings the scene up to date, and takes up a new round's game.
+func (m *match) look() {
+	a, phase := m.app, m.scene.Phase
+	seated := m.refresh(a, func(others int) bool { return a.visitor.Look(&m.scene, others) })
+	if !seated || m.scene.Phase == arcade.Closed {
+		if news := m.scene.News; seated && len(news) > 0 {
+			a.say(news[len(news)-1].Text)
+		}
+		a.visitor.Stand()
+		a.pop()
+		return
+	}
+	if m.scene.Phase != phase {
+		m.latch.shut()
+		m.prompter = prompter{}
+	}
+	if m.scene.Phase != arcade.Playing {
+		m.hand = nil
+	} else if hand := a.visitor.Deal(); hand != nil {
+		m.hand = hand
+		m.pilot.board(a, hand.Stage, hand.Start)
+	}
+	if news := m.scene.News; len(news) > 0 && news[len(news)-1].At.After(m.heard) {
+		m.heard = news[len(news)-1].At
+		if m.scene.Phase != arcade.Gathering && len(m.hud.layout.Minis) == 0 {
+			a.say(news[len(news)-1].Text)
+		}
+	}
+}
+
+// atStake reports whether leaving now would forfeit.
+func (m *match) atStake() bool {
+	s := &m.scene
+	return m.hand != nil || s.Format.OneOnOne() && s.Phase != arcade.Over
+}
+
+func (m *match) command(key string, control controls.Control, code rune) {
+	a, scene := m.app, &m.scene
+	leaving := control == controls.Back || control == controls.Retry && scene.Format != arcade.Custom
+	emote := arcade.Emote(code - '1')
+	switch {
+	case leaving && m.atStake():
+		m.prompter.ask(control)
+	case code >= '1' && code <= '9' && emote < arcade.Emotes && control == controls.Count:
+		a.visitor.Say(emote)
+	case control == controls.Target && scene.Phase == arcade.Playing:
+		a.visitor.CycleTargeting()
+	case control == controls.Pause && m.hand != nil:
+		a.say("A match cannot be paused.")
+	case m.atStake(), scene.Round > 0 && !m.latch.admits(control):
+	case scene.Phase == arcade.Gathering:
+		m.gather(key, control)
+	case control == controls.Retry && m.canRematch():
+		a.visitor.Ready()
+	case leaving:
+		m.leave(control)
+	case key == "n" && scene.Format == arcade.Duel:
+		m.leave(controls.Retry)
+	case key == "v" && scene.Saved != nil && !scene.Own.Ready:
+		id := scene.Saved.Game.ID
+		m.leave(controls.Back) // a rematch must not start behind the replay
+		a.openReplay(id)
+	}
+}
+
+func (m *match) canRematch() bool {
+	return m.scene.Format.OneOnOne() && m.scene.Phase == arcade.Over && m.scene.Seats == arcade.MinSeats
+}
+
+// leave gives up the seat, and for Retry finds another match of the same format.
+func (m *match) leave(how controls.Control) {
+	a := m.app
+	a.visitor.Stand()
+	a.pop()
+	switch format := m.scene.Format; {
+	case how != controls.Retry:
+	case format == arcade.Royale:
+		a.try(a.Royale())
+	case format == arcade.BotDuel:
+		a.try(a.Bot(m.scene.Others[0].Level))
+	default:
+		a.try(a.Duel())
+	}
+}
+
+func (m *match) nextTick() time.Time {
+	next := earliest(m.versus.nextTick(), m.prompter.until)
+	if m.hand != nil && !time.Now().Before(m.hand.Start) {
+		return earliest(next, m.pilot.nextTick())
+	}
+	return next
+}
+
+func (m *match) view() view {
+	if m.scene.Phase == arcade.Gathering {
+		return m.gathering()
+	}
+	state := m.prompter.state()
+	if !m.atStake() {
+		state = -1 - int(m.scene.Phase) - 8*m.scene.Seats
+		if m.scene.Saved != nil {
+			state -= 1000
+		}
+	}
+	return m.hud.view(m.app, state, m.atStake(), m.hints)
+}
+
+func (m *match) hints() string {
+	a, scene, keys := m.app, &m.scene, &m.app.settings.Bindings
+	retry, leave := keys.Hint(controls.Retry), hint{keys.Hint(controls.Back), "leave"}
+	switch {
+	case m.prompter.asking && m.atStake():
+		return a.question("Leave and forfeit?")
+	case m.atStake() && scene.Players > arcade.MinSeats:
+		return a.playHints(game.Duel, m.prompter.page, moreHint, hint{keys.Hint(controls.Target), "targeting"})
+	case m.atStake():
+		return a.playHints(game.Duel, m.prompter.page, moreHint, leave)
+	case scene.Format == arcade.Custom:
+		return a.hints(emoteHint, leave)
+	case scene.Format == arcade.Royale:
+		return a.hints(hint{retry, "new royale"}, emoteHint, leave)
+	}
+	hints := []hint{{retry, "new opponent"}}
+	if m.canRematch() {
+		if hints[0].does = "rematch"; scene.Format == arcade.Duel {
+			hints = append(hints, hint{"n", "new opponent"})
+		}
+	}
+	if scene.Saved != nil {
+		hints = append(hints, hint{"v", "watch replay"})
+	}
+	return a.hints(append(hints, emoteHint, leave)...)
+}
+
+func (m *match) paint(b arena.Brush) {
+	if m.scene.Phase == arcade.Gathering {
+		return
+	}
+	if m.hand != nil {
+		m.scene.Own.Snapshot = m.pilot.seen
+	}
+	m.versus.paint(b, true)
+	m.hud.paintLink(m.app, b)
+}

@@ -1,0 +1,197 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/store"
+)
+
+// tipGames is how many games a player is shown the tip for. The help keeps it.
+const tipGames = 3
+
+// A choice is one thing that a menu can do.
+type choice struct {
+	label, aside string
+	about, more  string
+	do           func()
+}
+
+// menu is three columns of choices, under a row of games to go on with.
+type menu struct {
+	app         *App
+	column, row int
+	resuming    int // the cursor's place in the top row, or -1 if it is in the columns
+	moved       bool
+	waiting     bool // for a game to be resumed
+}
+
+func newMenu(a *App) *menu { return &menu{app: a} }
+
+var menuTitles = [...]string{"SOLO", "VERSUS", "MORE"}
+
+func (m *menu) columns() [len(menuTitles)][]choice {
+	a, player := m.app, m.app.visitor.Player()
+	var solo []choice
+	for _, mode := range SoloModes {
+		c := choice{label: title(mode), about: goals[mode], do: func() { a.Play(game.Setup{Mode: mode}) }}
+		if best, ok := player.Best[mode]; ok {
+			c.aside = Figure(best.Result)
+		}
+		if mode == game.Daily && triedToday(player) {
+			c.more = "You have had today's try. Another is practice."
+		}
+		solo = append(solo, c)
+	}
+	duel := choice{label: "Duel", about: goals[game.Duel], more: "Rated, against whoever else is waiting.", do: func() { a.try(a.Duel()) }}
+	if player.Wins+player.Losses > 0 {
+		duel.aside = fmt.Sprintf("%.0f", player.Rating.Value)
+	}
+	return [...][]choice{solo, {
+		duel,
+		{label: "Royale", about: "99 wells, and the last one standing wins.", more: "Bots fill the empty seats.", do: func() { a.try(a.Royale()) }},
+		{label: "Play a bot", about: "A duel against a bot, from gentle to fierce.", do: func() { a.push(newBotPicker(a)) }},
+		{label: "New room", about: "Play with friends and bots.", more: "You get a line to paste to them.", do: func() { a.try(a.NewRoom()) }},
+		{label: "Join a room", about: "Type the code that a friend gave you.", do: func() { a.push(newCodePrompt(a)) }},
+		{label: "Lobby", about: "See who is here, watch them, or join an open room.", do: func() { a.push(newLobby(a)) }},
+	}, {
+		{label: "Leaderboards", about: "The best of all time, this week and today, with replays.", do: func() { a.push(newLeaderboard(a, game.Marathon)) }},
+		{label: "Your records", about: "Your bests and your last games, with replays.", do: func() { a.push(newRecords(a)) }},
+		{label: "Settings", about: "Keys, handling, theme and colours.", do: func() { a.push(newOptions(a)) }},
+		{label: "Change name", about: "Choose the name that others see.", do: a.askName},
+		{label: "Help", about: "Keys, modes and SSH commands.", do: func() { a.push(newHelp(a)) }},
+		{label: "Quit", about: "See you soon.", do: a.quit},
+	}}
+}
+
+func triedToday(player *store.Player) bool {
+	return player.DailyTried.Equal(time.Now().UTC().Truncate(24 * time.Hour))
+}
+
+// unfinished lists what the player can go back to.
+func (m *menu) unfinished() (choices []choice) {
+	a := m.app
+	if stake, ok := a.visitor.Stake(); ok {
+		choices = append(choices, choice{label: title(stake.Format), about: "Take your seat over from your other connection.", do: func() { a.returnToMatch() }})
+	}
+	for _, g := range a.visitor.Resumable() {
+		c := choice{label: title(g.Mode), do: func() { m.resume(g.Mode) }}
+		c.about = fmt.Sprintf("Go on from %s, with %s and a score of %d.", stopwatch(g.Time), plural(g.Lines, "line"), g.Score)
+		if g.Mode.Unbroken() {
+			c.more = "A resumed " + g.Mode.String() + " is not ranked."
+		}
+		choices = append(choices, c)
+	}
+	return choices
+}
+
+func (m *menu) resume(mode game.Mode) {
+	a := m.app
+	m.waiting = true
+	load(a, func() (*arcade.Solo, error) { return a.visitor.Resume(mode) }, func(solo *arcade.Solo, err error) {
+		if m.waiting = false; a.try(notSuspended(err, mode)) {
+			a.push(newSolo(a, solo))
+		}
+	})
+}
+
+// settle keeps the cursor on something. Until it is moved, it offers the newest
+// unfinished game.
+func (m *menu) settle(unfinished int) {
+	if !m.moved {
+		m.resuming = 0
+	}
+	m.resuming = min(m.resuming, unfinished-1)
+}
+
+func (m *menu) update(msg tea.Msg) {
+	key := pressed(msg)
+	if key == "" || m.waiting {
+		return
+	}
+	columns, unfinished := m.columns(), m.unfinished()
+	m.settle(len(unfinished))
+	m.moved = true
+	switch by := sideways(key); {
+	case by != 0 && m.resuming >= 0:
+		m.resuming = cycle(m.resuming, by, len(unfinished))
+	case by != 0:
+		m.column = cycle(m.column, by, len(columns))
+		m.row = min(m.row, len(columns[m.column])-1)
+	case key == "down" && m.resuming >= 0:
+		m.resuming, m.row = -1, 0
+	case key == "down":
+		m.row = cycle(m.row, 1, len(columns[m.column]))
+	case key == "up" && m.resuming < 0 && m.row == 0 && len(unfinished) > 0:
+		m.resuming = 0
+	case key == "up" && m.resuming < 0:
+		m.row = cycle(m.row, -1, len(columns[m.column]))
+	case key == "enter" && m.resuming >= 0:
+		unfinished[m.resuming].do()
+		m.moved = false
+	case key == "enter":
+		columns[m.column][m.row].do()
+		m.moved = m.column != 0 // a solo game may come back suspended
+	case key == "?":
+		m.app.navigate(key)
+	case key == "q" && msg.(tea.KeyPressMsg).Code != tea.KeyEscape:
+		m.app.quit()
+	}
+}
+
+func (m *menu) view() view {
+	a, t := m.app, m.app.theme
+	columns, unfinished := m.columns(), m.unfinished()
+	m.settle(len(unfinished))
+
+	const boxWidth = 24
+	var boxes []string
+	for i, column := range columns {
+		var lines []string
+		for j, c := range column {
+			text := spread(boxWidth-5, c.label, t.Dim.Render(c.aside))
+			lines = append(lines, a.row(text, boxWidth-2, m.resuming < 0 && i == m.column && j == m.row))
+		}
+		boxes = append(boxes, t.Box(menuTitles[i], boxWidth, len(SoloModes)+2, lines...))
+	}
+	chosen, resume := columns[m.column][m.row], ""
+	if len(unfinished) > 0 {
+		labels := make([]string, len(unfinished))
+		for i, c := range unfinished {
+			labels[i] = c.label
+		}
+		resume = t.Gold.Render("Resume ") + a.tabs(labels, m.resuming)
+	}
+	if m.resuming >= 0 {
+		chosen = unfinished[m.resuming]
+	}
+
+	lobby := a.config.Arcade.Lobby()
+	greeting := t.Dim.Render("Hello, ") + t.Strong.Render(a.visitor.Player().Name) + t.Dim.Render(fmt.Sprintf("  ·  %d online", max(lobby.Online, 1)))
+	lines := slices.Concat(
+		[]string{"", greeting, resume},
+		strings.Split(beside(boxes...), "\n"),
+		[]string{chosen.about, t.Dim.Render(chosen.more), t.Gold.Render(lobby.MOTD), t.Dim.Render(m.advice())},
+	)
+	for i := range lines {
+		lines[i] = centre(pageWidth, lines[i])
+	}
+	return a.page(a.hints(hint{"↑ ↓ ← →", "choose"}, hint{"enter", "go"}, helpHint, hint{"q", "quit"}), logo(t), strings.Join(lines, "\n"))
+}
+
+func (m *menu) advice() string {
+	switch v := m.app.visitor; {
+	case v.Guest():
+		return guestAdvice
+	case m.app.config.KeyDelay && v.Player().Games < tipGames:
+		return keyDelayTip
+	default:
+		return ""
+	}
+}

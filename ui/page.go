@@ -1,0 +1,165 @@
+package ui
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// A page is a screen of text and lists. It has this much room, whatever the window.
+const pageWidth, pageHeight = 78, 21
+
+// page centres blocks, one under another, in the window.
+func (a *App) page(hints string, blocks ...string) view {
+	rows := make([]string, pageHeight)
+	copy(rows, strings.Split(strings.Join(blocks, "\n"), "\n"))
+	margin := strings.Repeat(" ", (a.width-pageWidth)/2)
+	for i, row := range rows {
+		rows[i] = margin + ansi.Truncate(row, pageWidth, "…")
+	}
+	top := strings.Repeat("\n", (a.height-pageHeight-1)/2)
+	return view{body: top + strings.Join(rows, "\n"), hints: hints, spare: true}
+}
+
+// heading is a page's first two rows: its title, and something on the right.
+func (a *App) heading(title, aside string) string {
+	return spread(pageWidth, " "+a.theme.Accent.Render(strings.ToUpper(title)), aside+" ") + "\n"
+}
+
+// tabs shows names in a row, with one chosen.
+func (a *App) tabs(names []string, chosen int) string {
+	var row strings.Builder
+	for i, name := range names {
+		ink := &a.theme.Dim
+		if i == chosen {
+			ink = &a.theme.Selected
+		}
+		row.WriteString(ink.Render(" " + name + " "))
+	}
+	return row.String()
+}
+
+// A hint is keys and what they do.
+type hint struct{ keys, does string }
+
+// hints writes a line of hints. If they do not fit, the last but one goes.
+func (a *App) hints(hints ...hint) string {
+	parts := make([]string, len(hints))
+	for i, h := range hints {
+		parts[i] = a.theme.Strong.Render(h.keys) + " " + a.theme.Dim.Render(h.does)
+	}
+	line := strings.Join(parts, "  ")
+	for n := len(parts); n > 1 && lipgloss.Width(line) > a.width; n-- {
+		line = strings.Join(append(parts[:n-2:n-2], parts[len(parts)-1]), "  ")
+	}
+	return line
+}
+
+var (
+	backHint = hint{"q", "back"}
+	helpHint = hint{"?", "help"}
+)
+
+// pressed names a key that was pressed on a page, or is "" for any other
+// message. Vim's letters stand for the arrows, and Esc for q.
+func pressed(msg tea.Msg) string {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return ""
+	}
+	name := key.Keystroke()
+	if alias, ok := pageAliases[name]; ok {
+		return alias
+	}
+	return name
+}
+
+var pageAliases = map[string]string{"h": "left", "j": "down", "k": "up", "l": "right", "esc": "q"}
+
+// navigate handles the keys that every page shares.
+func (a *App) navigate(key string) {
+	switch key {
+	case "q":
+		a.pop()
+	case "?":
+		a.push(newHelp(a))
+	}
+}
+
+// cycle steps through n choices, around and around.
+func cycle[N ~int | ~uint8](i N, by, n int) N { return N((int(i) + by + n) % n) }
+
+// sideways is -1 or 1 for a key that moves along a row, and otherwise 0.
+func sideways(key string) int {
+	switch key {
+	case "left", "shift+tab":
+		return -1
+	case "right", "tab":
+		return 1
+	default:
+		return 0
+	}
+}
+
+// A list is a cursor in rows that scroll.
+type list struct{ cursor, offset int }
+
+func (l *list) move(key string, rows int) {
+	switch key {
+	case "up":
+		l.cursor--
+	case "down":
+		l.cursor++
+	case "pgup":
+		l.cursor -= 10
+	case "pgdown":
+		l.cursor += 10
+	}
+	l.cursor = max(min(l.cursor, rows-1), 0)
+}
+
+// lines returns the rows in view. If the list has the focus, its cursor shows.
+func (l *list) lines(a *App, rows []string, width, height int, focused bool) []string {
+	l.offset = max(min(l.offset, l.cursor, len(rows)-height), l.cursor-height+1, 0)
+	lines := make([]string, 0, height)
+	for i := l.offset; i < min(len(rows), l.offset+height); i++ {
+		lines = append(lines, a.row(rows[i], width, focused && i == l.cursor))
+	}
+	return lines
+}
+
+// row indents a line of a list by two columns, or marks it as the chosen one.
+func (a *App) row(text string, width int, chosen bool) string {
+	if !chosen {
+		return "  " + text
+	}
+	return a.theme.Selected.Render(spread(width, "› "+ansi.Strip(text), ""))
+}
+
+func centre(width int, line string) string {
+	return strings.Repeat(" ", max(width-lipgloss.Width(line), 0)/2) + line
+}
+
+// spread sets two texts at the ends of a line.
+func spread(width int, left, right string) string {
+	return left + strings.Repeat(" ", max(width-lipgloss.Width(left)-lipgloss.Width(right), 0)) + right
+}
+
+func beside(blocks ...string) string { return lipgloss.JoinHorizontal(lipgloss.Top, blocks...) }
+
+func firstLines(text string, n int) string {
+	lines := strings.Split(text, "\n")
+	return strings.Join(lines[:min(n, len(lines))], "\n")
+}
+
+const dialogWidth = 60
+
+// dialog is a page of one small box.
+func (a *App) dialog(title, hints string, lines ...string) view {
+	box := a.theme.Box(title, dialogWidth, len(lines)+4, append([]string{""}, lines...)...)
+	return a.page(hints, lipgloss.Place(pageWidth, pageHeight, lipgloss.Center, lipgloss.Center, box))
+}
+
+func splitLines(text string) []string { return strings.Split(text, "\n") }

@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/terminal"
+	"github.com/sshtris/sshtris/ui/internal/arena"
+	"github.com/sshtris/sshtris/ui/internal/controls"
+)
+
+// shortestTick spares fast gravity a frame for every row. Keys never wait for it.
+const shortestTick = 8 * time.Millisecond
+
+// A pilot runs a Stage on the wall clock, from the session's keys and ticks.
+type pilot struct {
+	app   *App
+	stage *game.Stage
+	start time.Time // when the Stage's clock was, or will be, at zero
+	seen  game.Snapshot
+}
+
+// board takes over a Stage whose clock reads zero at start.
+func (p *pilot) board(a *App, stage *game.Stage, start time.Time) {
+	*p = pilot{app: a, stage: stage, start: start}
+	a.keyboard.LetGo()
+	stage.SetHandling(stage.Now(), a.settings.Handling)
+	p.look()
+}
+
+func (p *pilot) look() { p.seen = p.stage.Snapshot() }
+
+// control returns what a message means as a key, or controls.Count.
+func (a *App) control(msg tea.Msg, mode game.Mode) controls.Control {
+	if key, ok := msg.(tea.KeyPressMsg); ok {
+		return a.keyboard.Control(key, mode)
+	}
+	return controls.Count
+}
+
+// fly brings the Stage up to now, and makes the action that a message calls for.
+func (p *pilot) fly(msg tea.Msg) {
+	keyboard, now := &p.app.keyboard, time.Since(p.start)
+	action, acts := game.ReleaseAll, false
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		action, acts = keyboard.Press(msg, keyboard.Control(msg, p.seen.Mode))
+	case tea.KeyReleaseMsg:
+		action, acts = keyboard.Release(msg)
+	case tea.BlurMsg, tea.WindowSizeMsg, terminal.ReleasesMsg: // after these a release may never come
+		acts = keyboard.LetGo()
+	}
+	if acts {
+		p.stage.Do(now, action)
+	} else {
+		p.stage.Advance(now)
+	}
+	p.look()
+}
+
+func (p *pilot) nextTick() time.Time {
+	next, playing := p.stage.Next()
+	if !playing {
+		return time.Time{}
+	}
+	return p.start.Add(max(min(next, arena.NextChange(&p.seen)), p.seen.Time+shortestTick))
+}
+
+// countdown returns the number to show until a moment, and when that changes.
+func countdown(until time.Time, beat time.Duration) (count int, changes time.Time) {
+	beats := max(time.Until(until)-1, 0) / beat
+	return int(beats) + 1, until.Add(-beats * beat)
+}

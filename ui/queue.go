@@ -1,0 +1,72 @@
+package ui
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/bot"
+	"github.com/sshtris/sshtris/ui/internal/arena"
+	"github.com/sshtris/sshtris/ui/internal/controls"
+)
+
+// queue waits for a duel, with a game to warm up on that nothing records.
+type queue struct {
+	pilot
+	hud hud
+}
+
+func newQueue(a *App) *queue {
+	q, now := &queue{}, time.Now()
+	q.board(a, game.New(game.Setup{Mode: game.Zen, Seed: uint64(now.UnixNano())}), now)
+	return q
+}
+
+func (q *queue) update(msg tea.Msg) {
+	a := q.app
+	q.fly(msg)
+	control := a.control(msg, game.Zen)
+	level, picked := botLevel(pressed(msg))
+	switch {
+	case a.visitor.Seated():
+		a.replace(newMatch(a))
+	case control == controls.Back:
+		a.visitor.Stand()
+		a.pop()
+	case control != controls.Count:
+	case picked:
+		q.takeBot(level)
+	case pressed(msg) == "?":
+		a.say("Warm up here until an opponent comes, or press 1 to 5 for a bot of that level.")
+	}
+}
+
+func (q *queue) takeBot(level bot.Level) {
+	a := q.app
+	if a.try(a.visitor.ChallengeBot(level)) {
+		a.replace(newMatch(a))
+	} else if !a.try(a.visitor.Queue()) {
+		a.pop()
+	}
+}
+
+func (q *queue) view() view {
+	a := q.app
+	q.hud.fit(a, game.Zen, 1)
+	return q.hud.view(a, 0, true, func() string {
+		return a.playHints(game.Zen, 0, hint{a.settings.Bindings.Hint(controls.Back), "leave"}, hint{"1-5", "play a bot"})
+	})
+}
+
+func (q *queue) paint(b arena.Brush) {
+	layout := q.hud.layout
+	layout.Paint(b, &q.seen)
+	layout.Title(b, arena.Say("WARM-UP"))
+	figures := layout.Figures(b)
+	figures.Add("LINES", arena.Number(q.seen.Lines))
+	figures.Add("PIECES/S", arena.Text{}.Decimal(q.hud.rates.of(&q.seen).pps, 2))
+	q.hud.paintLink(q.app, b)
+	layout.Rivals[0].Banner(b, &b.Theme.Gold, arena.Say("WAITING FOR"), arena.Say("an opponent"),
+		arena.Text{}.Clock(q.seen.Time), arena.Text{}, arena.Say("or press 1 to 5"), arena.Say("to play a bot"))
+}

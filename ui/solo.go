@@ -1,0 +1,251 @@
+package ui
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/store"
+	"github.com/sshtris/sshtris/ui/internal/arena"
+	"github.com/sshtris/sshtris/ui/internal/controls"
+)
+
+// soloBeat is one count of the three before a solo game. Any move cuts them short.
+const soloBeat = 600 * time.Millisecond
+
+type soloState uint8
+
+const (
+	counting soloState = iota
+	running
+	paused
+)
+
+// solo plays a one-player game.
+type solo struct {
+	pilot
+	game     *arcade.Solo
+	hud      hud
+	prompter prompter
+	state    soloState
+	goAt     time.Time // the end of the countdown
+	quiet    bool      // a retry: the countdown shows no numbers
+	best     arena.Text
+	splits   []time.Duration // of the player's best Sprint
+	behind   time.Duration   // that Sprint, at the latest clear
+}
+
+func newSolo(a *App, g *arcade.Solo) *solo {
+	s := &solo{game: g, goAt: time.Now().Add(3 * soloBeat), best: arena.Say("–")}
+	if !g.Stage.Played() {
+		g.Stage.SetLevel(0, a.settings.ZenLevel)
+	}
+	s.board(a, g.Stage, time.Time{})
+	if best, ok := a.visitor.Player().Best[s.seen.Mode]; ok {
+		s.best = arena.Say(Figure(best.Result))
+		if best.Mode == game.Sprint && best.ID != 0 {
+			s.loadSplits(best)
+		}
+	}
+	return s
+}
+
+func (s *solo) loadSplits(best store.Game) {
+	stored := s.app.config.Store
+	load(s.app, func() ([]time.Duration, error) {
+		replay, err := stored.Replay(best.ID)
+		if err != nil {
+			return nil, err
+		}
+		return replay.Rounds[0].Splits()
+	}, func(splits []time.Duration, _ error) { s.splits = splits }) // without them there is just no pace
+}
+
+// committed reports whether this is a Daily whose clock cannot be stopped.
+func (s *solo) committed() bool { return s.seen.Mode == game.Daily && s.state == running }
+
+func (s *solo) update(msg tea.Msg) {
+	control := s.app.control(msg, s.seen.Mode)
+	s.count(control)
+	if s.state == running {
+		s.fly(msg)
+	}
+	switch {
+	case s.stage.Over():
+		s.showResult()
+		return
+	case s.committed():
+		if s.prompter.update(msg, control) {
+			s.leave(s.prompter.about)
+			return
+		}
+	case s.app.cramped():
+		s.pause()
+	}
+	if key, ok := msg.(tea.KeyPressMsg); ok {
+		s.command(key, control)
+	}
+	s.game.Publish()
+}
+
+// count ends the countdown when it is up, or when the player moves.
+func (s *solo) count(control controls.Control) {
+	if now := time.Now(); s.state == counting && !s.app.cramped() && (control <= controls.Undo || !now.Before(s.goAt)) {
+		s.run(earliest(now, s.goAt))
+	}
+}
+
+func (s *solo) run(from time.Time) {
+	s.state, s.start = running, from.Add(-s.stage.Now())
+}
+
+func (s *solo) pause() {
+	if s.state == running {
+		s.stage.Do(s.stage.Now(), game.Pause)
+		s.app.keyboard.LetGo()
+	}
+	s.state = paused
+}
+
+// command handles the keys that are not moves.
+func (s *solo) command(key tea.KeyPressMsg, control controls.Control) {
+	a, leaving := s.app, control == controls.Back || control == controls.Retry
+	switch {
+	case leaving && s.committed() && s.stage.Played():
+		s.prompter.ask(control)
+	case leaving:
+		s.leave(control)
+	case s.committed():
+		if control == controls.Pause {
+			a.say("The Daily cannot be paused.")
+		}
+	case s.state == paused && (control == controls.Pause || key.Code == tea.KeyEnter) && !a.cramped():
+		s.run(time.Now())
+	case control == controls.Pause:
+		s.pause()
+	case key.Code == '?':
+		s.pause()
+		a.push(newHelp(a))
+	case control == controls.Count && (key.Code == '+' || key.Code == '='):
+		s.stepLevel(1)
+	case control == controls.Count && key.Code == '-':
+		s.stepLevel(-1)
+	}
+}
+
+func (s *solo) stepLevel(by int) {
+	s.stage.SetLevel(s.stage.Now(), s.seen.Level+by)
+	s.look()
+}
+
+// leave goes back to the menu, or starts again.
+func (s *solo) leave(how controls.Control) {
+	a := s.app
+	s.game.Publish()
+	switch {
+	case how == controls.Retry:
+		s.game.Retry()
+		a.retry(s.stage.Setup())
+	case s.committed() && s.stage.Played():
+		s.stage.Do(s.stage.Now(), game.Stop)
+		s.showResult()
+	default:
+		a.pop()
+	}
+}
+
+// retry replaces the screen with a new game of the same kind.
+func (a *App) retry(setup game.Setup) {
+	a.pop()
+	again := newSolo(a, a.visitor.Start(setup))
+	again.quiet = true
+	a.push(again)
+}
+
+func (s *solo) showResult() {
+	s.game.Publish()
+	s.app.replace(newResult(s.app, s.game))
+}
+
+func (s *solo) close() { s.game.Close() }
+
+func (s *solo) nextTick() time.Time {
+	switch s.state {
+	case counting:
+		_, next := countdown(s.goAt, soloBeat)
+		return next
+	case running:
+		return earliest(s.pilot.nextTick(), s.prompter.until)
+	default:
+		return time.Time{}
+	}
+}
+
+func (s *solo) view() view {
+	s.hud.fit(s.app, s.seen.Mode, 0)
+	state := s.prompter.state()
+	if s.state == paused {
+		state = -1
+	}
+	return s.hud.view(s.app, state, true, s.hints)
+}
+
+func (s *solo) hints() string {
+	a, keys, mode := s.app, &s.app.settings.Bindings, s.seen.Mode
+	switch {
+	case s.state == paused:
+		return a.hints(hint{keys.Hint(controls.Pause), "resume"}, hint{keys.Hint(controls.Retry), "start again"},
+			hint{keys.Hint(controls.Back), "suspend and leave"}, helpHint)
+	case s.prompter.asking:
+		return a.question("End this Daily with the score so far?")
+	case mode == game.Daily:
+		return a.playHints(mode, s.prompter.page, moreHint)
+	case mode == game.Zen:
+		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Undo), "undo"}, hint{"- +", "speed"})
+	default:
+		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Pause), "pause"}, hint{keys.Hint(controls.Retry), "retry"})
+	}
+}
+
+func (s *solo) paint(b arena.Brush) {
+	figures, well := s.hud.paintSolo(b, &s.seen), s.hud.layout.Well
+	if s.seen.Mode != game.Zen {
+		figures.Add("BEST", s.best)
+	}
+	if len(s.splits) > 0 {
+		s.paintPace(b, &figures)
+	}
+	s.hud.paintLink(s.app, b)
+
+	switch {
+	case s.state == paused && s.seen.Mode.Unbroken() && s.seen.Time > 0:
+		well.Hide(b)
+		well.Banner(b, &b.Theme.Gold, arena.Say("PAUSED"), arena.Say("and so not ranked"))
+	case s.state == paused:
+		well.Hide(b)
+		well.Banner(b, &b.Theme.Gold, arena.Say("PAUSED"))
+	case s.state == counting && !s.quiet:
+		count, _ := countdown(s.goAt, soloBeat)
+		well.Banner(b, &b.Theme.Gold, arena.Number(count), arena.Say("or move to start"))
+	case s.state == counting:
+		well.Banner(b, &b.Theme.Gold, arena.Say("READY"))
+	}
+}
+
+// paintPace compares the latest clear with the same line of the player's best.
+func (s *solo) paintPace(b arena.Brush, figures *arena.Figures) {
+	if s.seen.Lines == 0 {
+		figures.Add("PACE", arena.Say("–"))
+		return
+	}
+	if s.seen.Last.Lines > 0 {
+		s.behind = s.seen.Last.At - s.splits[min(s.seen.Lines, len(s.splits))-1]
+	}
+	if s.behind > 0 {
+		figures.AddIn(&b.Theme.Bad, "PACE", arena.Say("+").Decimal(s.behind.Seconds(), 1))
+	} else {
+		figures.AddIn(&b.Theme.Good, "PACE", arena.Say("−").Decimal(-s.behind.Seconds(), 1))
+	}
+}
