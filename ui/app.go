@@ -24,7 +24,7 @@ import (
 // line: a game then goes without its hints.
 const minWidth, minHeight = 80, 24
 
-const toastFor = 5 * time.Second
+const toastFor = 4 * time.Second
 
 // Config is what a session's screens need.
 type Config struct {
@@ -59,6 +59,7 @@ type view struct {
 	body    string
 	hints   string
 	spare   bool // there is a row for a toast, which otherwise covers the hints
+	asking bool // the hints are a question, which nothing may cover
 	playing bool // key releases matter
 }
 
@@ -232,7 +233,7 @@ func (a *App) compose(v view) string {
 	switch {
 	case v.spare:
 		return v.body + "\n" + toast + "\n" + centre(a.width, v.hints)
-	case toast != "":
+	case toast != "" && !v.asking:
 		return firstLines(v.body, a.height-1) + "\n" + toast
 	default:
 		return v.body + "\n" + centre(a.width, v.hints)

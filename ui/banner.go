@@ -46,6 +46,9 @@ func (v *versus) paintDuelBanner(b arena.Brush) {
 		well.Banner(b, ink, say(round), score)
 		return
 	}
+	if max(s.Own.Wins, s.Others[0].Wins) < arcade.RoundsToWin {
+		score = say("by forfeit")
+	}
 	rating, rematch := say("unrated"), arena.Text{}
 	switch {
 	case s.SaveErr != nil:

@@ -80,7 +80,7 @@ func (h *help) modes() (lines []string) {
 
 func (h *help) commands() []string {
 	a := h.app
-	entry := func(name, about string) string { return h.entry(24, name, about) }
+	entry := func(name, about string) string { return h.entry(26, name, about) }
 	return []string{
 		fmt.Sprintf("Go straight to a screen with %s", a.theme.Accent.Render(a.command("COMMAND"))),
 		entry("play MODE, resume", "start a game, or go on with one"),

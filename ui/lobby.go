@@ -44,6 +44,8 @@ func (l *lobby) update(msg tea.Msg) {
 		a.try(a.NewRoom())
 	case key != "enter" || rows == 0:
 		a.navigate(key)
+	case l.focus == lobbyPeople && l.seen.People[i].Name == a.visitor.Player().Name && !l.seen.People[i].Playing:
+		a.say("That is you.")
 	case l.focus == lobbyPeople:
 		a.try(a.Watch(l.seen.People[i].Name))
 	case l.focus == lobbyRooms:

@@ -167,7 +167,9 @@ func (m *match) view() view {
 			state -= 1000
 		}
 	}
-	return m.hud.view(m.app, state, m.atStake(), m.hints)
+	v := m.hud.view(m.app, state, m.atStake(), m.hints)
+	v.asking = m.prompter.asking
+	return v
 }
 
 func (m *match) hints() string {
@@ -180,6 +182,8 @@ func (m *match) hints() string {
 		return a.playHints(game.Duel, m.prompter.page, moreHint, hint{keys.Hint(controls.Target), "targeting"})
 	case m.atStake():
 		return a.playHints(game.Duel, m.prompter.page, moreHint, leave)
+	case !scene.Own.Dealt:
+		return a.theme.Gold.Render("You play from the next round.") + "  " + a.hints(emoteHint, leave)
 	case scene.Format == arcade.Custom:
 		return a.hints(emoteHint, leave)
 	case scene.Format == arcade.Royale:

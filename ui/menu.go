@@ -164,9 +164,11 @@ func (m *menu) view() view {
 	if len(unfinished) > 0 {
 		labels := make([]string, len(unfinished))
 		for i, c := range unfinished {
-			labels[i] = c.label
+			if labels[i] = c.label; i == m.resuming {
+				labels[i] = "› " + c.label
+			}
 		}
-		resume = t.Gold.Render("Resume ") + a.tabs(labels, m.resuming)
+		resume = t.Gold.Render("Resume: ") + a.tabs(labels, m.resuming)
 	}
 	if m.resuming >= 0 {
 		chosen = unfinished[m.resuming]
@@ -175,9 +177,9 @@ func (m *menu) view() view {
 	lobby := a.config.Arcade.Lobby()
 	greeting := t.Dim.Render("Hello, ") + t.Strong.Render(a.visitor.Player().Name) + t.Dim.Render(fmt.Sprintf("  ·  %d online", max(lobby.Online, 1)))
 	lines := slices.Concat(
-		[]string{"", greeting, resume},
+		[]string{"", greeting, t.Gold.Render(lobby.MOTD), resume},
 		strings.Split(beside(boxes...), "\n"),
-		[]string{chosen.about, t.Dim.Render(chosen.more), t.Gold.Render(lobby.MOTD), t.Dim.Render(m.advice())},
+		[]string{chosen.about, t.Dim.Render(chosen.more), t.Dim.Render(m.advice())},
 	)
 	for i := range lines {
 		lines[i] = centre(pageWidth, lines[i])

@@ -181,9 +181,9 @@ func (r *result) breakdown() (lines []string) {
 		rows = rows[:4]
 	}
 	for _, row := range rows {
-		line := " "
+		line := ""
 		for _, f := range row {
-			line += "  " + spread(resultWidth/2-5, r.app.theme.Dim.Render(f.label), f.value) + "  "
+			line += "   " + spread(resultWidth/2-5, r.app.theme.Dim.Render(f.label), f.value)
 		}
 		lines = append(lines, line)
 	}

@@ -189,7 +189,9 @@ func (s *solo) view() view {
 	if s.state == paused {
 		state = -1
 	}
-	return s.hud.view(s.app, state, true, s.hints)
+	v := s.hud.view(s.app, state, true, s.hints)
+	v.asking = s.prompter.asking
+	return v
 }
 
 func (s *solo) hints() string {

@@ -83,9 +83,6 @@ func (v *versus) paint(b arena.Brush, seated bool) {
 	layout.Well.Name(b, arena.Say(main.Name), &b.Theme.Gold)
 	v.paintFigures(b, main)
 	v.paintBanner(b, main, seated && s.Own.Dealt)
-	if seated && !s.Own.Dealt {
-		layout.Title(b, arena.Say("UP NEXT"))
-	}
 
 	if len(v.rivalRates) != len(layout.Rivals) {
 		v.rivalRates = make([]rates, len(layout.Rivals))

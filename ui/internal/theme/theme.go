@@ -126,11 +126,11 @@ func (c choice) build() *Theme {
 	for kind, hue := range p.pieces {
 		t.Pieces[kind] = ink(coloured(c.block(hue)))
 	}
-	t.Pieces[game.Empty], t.Pieces[game.Garbage] = ink(c.grey(0x44, 0x62, 0xbc)), t.Dim
+	t.Pieces[game.Empty], t.Pieces[game.Garbage] = ink(c.grey(0x44, 0x62, 0xbc)), ink(c.grey(0x76, 0x80, 0x8a))
 	for kind := range t.Pieces {
 		t.Blocks[kind], t.Ghosts[kind] = tile(block, t.Pieces[kind]), tile(ghost, t.Pieces[kind])
 	}
-	t.Blocks[game.Empty], t.Blocks[game.Garbage] = tile(dot, t.Pieces[game.Empty]), tile(garbage, t.Dim)
+	t.Blocks[game.Empty], t.Blocks[game.Garbage] = tile(dot, t.Pieces[game.Empty]), tile(garbage, t.Pieces[game.Garbage])
 	t.Spent, t.Flash = tile(garbage, t.Frame), tile(t.Plain("══"), t.Strong)
 	return t
 }
