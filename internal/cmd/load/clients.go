@@ -1,0 +1,89 @@
+package main
+
+import (
+	"crypto/ed25519"
+	"encoding/json"
+	"errors"
+	"net"
+	"os"
+	"os/exec"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const term = "xterm-256color"
+
+func newKey() ssh.Signer {
+	_, private, _ := ed25519.GenerateKey(nil) // neither can fail for Ed25519
+	signer, _ := ssh.NewSignerFromKey(private)
+	return signer
+}
+
+func connect(addr, user string, key ssh.Signer) (*ssh.Client, *ssh.Session, error) {
+	client, err := ssh.Dial("tcp", addr, &ssh.ClientConfig{
+		User: user, Auth: []ssh.AuthMethod{ssh.PublicKeys(key)},
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // the server is our own child
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	session, err := client.NewSession()
+	return client, session, err
+}
+
+// dial joins players who each have a new key, and run a command or a shell.
+func dial(command string) func(addr string) (*player, error) {
+	return func(addr string) (*player, error) { return open(addr, "player", newKey(), command) }
+}
+
+func (b *bench) dialPeer(addr string) (*player, error) { return open(addr, b.peerUser, peerKey, "") }
+
+func open(addr, user string, key ssh.Signer, command string) (*player, error) {
+	client, session, err := connect(addr, user, key)
+	if err != nil {
+		return nil, err
+	}
+	keyboard, inErr := session.StdinPipe()
+	screen, outErr := session.StdoutPipe()
+	if err = errors.Join(inErr, outErr, session.RequestPty(term, 24, 80, nil)); err != nil {
+		return nil, err
+	}
+	p := &player{keyboard: keyboard, leave: func() { _ = client.Close() }}
+	go p.listen(screen)
+	if command == "" {
+		return p, session.Shell()
+	}
+	return p, session.Start(command)
+}
+
+// watch joins a viewer of whoever is playing.
+func watch(addr string) (*player, error) {
+	client, session, err := connect(addr, "viewer", newKey())
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = client.Close() }()
+	var people []struct{ Name, Doing string }
+	if list, err := session.Output("who --json"); err != nil || json.Unmarshal(list, &people) != nil || len(people) == 0 {
+		return nil, errors.New("nobody to watch")
+	}
+	return dial("watch " + people[0].Name)(addr)
+}
+
+// spawnSSH joins guests through a real OpenSSH client.
+func (b *bench) spawnSSH(obscureTiming string) func(addr string) (*player, error) {
+	return func(addr string) (*player, error) {
+		host, port, _ := net.SplitHostPort(addr)
+		client := exec.Command(b.ssh, "-F", os.DevNull, "-tt", "-p", port, "-o", "ObscureKeystrokeTiming="+obscureTiming,
+			"-o", "PubkeyAuthentication=no", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull, host, "play", "marathon")
+		client.Env = []string{"TERM=" + term}
+		keyboard, inErr := client.StdinPipe()
+		screen, outErr := client.StdoutPipe()
+		if err := errors.Join(inErr, outErr, client.Start()); err != nil {
+			return nil, err
+		}
+		p := &player{keyboard: keyboard, leave: (&process{cmd: client}).stop}
+		go p.listen(screen)
+		return p, nil
+	}
+}

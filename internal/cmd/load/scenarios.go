@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+	"time"
+)
+
+// scenario returns trials to compare, the yardstick for the others first, or nil.
+func (b *bench) scenario(name string) []trial {
+	marathon := func(name string, players int) trial {
+		return trial{name: name, server: b.sshtris, players: players, join: dial("play marathon")}
+	}
+	switch name {
+	case "solo":
+		trials := []trial{{name: "floor", server: b.floor, players: b.players, join: dial("")}, marathon("sshtris", b.players)}
+		if b.peerUser != "" {
+			trials = append(trials, trial{name: "vitetris", server: b.vitetris, players: b.players, join: b.dialPeer, opening: "\r"})
+		}
+		return trials
+
+	case "crowd":
+		return []trial{marathon("200 players", 200), marathon(fmt.Sprint(b.players, " players"), b.players)}
+
+	case "royale":
+		// A lone player starts theirs at once, and the bots get time to fill their wells.
+		return []trial{
+			marathon("198 in Marathon", 198),
+			{name: "198 in two royales", server: b.sshtris, players: 198, join: dial("royale")},
+			{name: "5, each with 98 bots", server: b.sshtris, players: 5, join: dial("royale"), greeting: "\r", settle: 20 * time.Second},
+		}
+
+	case "viewers":
+		watched := marathon(fmt.Sprint(b.players, " viewers"), 1)
+		watched.viewers = b.players
+		return []trial{marathon("no viewers", 1), watched}
+
+	case "openssh":
+		const players = 20
+		return []trial{
+			{name: "no key delay", server: b.sshtris, players: players, join: b.spawnSSH("no")},
+			{name: "its default", server: b.sshtris, players: players, join: b.spawnSSH("yes")},
+		}
+	}
+	return nil
+}
