@@ -33,6 +33,10 @@ type Arcade struct {
 	workers  sync.WaitGroup
 	stopping chan struct{}
 
+	// reading is held from a read of the store until it is shared, so that an
+	// older read never replaces a newer. It is taken before mu.
+	reading sync.Mutex
+
 	// mu guards all below, and every Visitor, room and seat. It is never held
 	// across I/O, a bot's thinking or the playing of a recording.
 	mu       sync.Mutex

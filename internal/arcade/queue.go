@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/sshtris/sshtris/store"
 )
 
 // The queue is swept in batches, or there would never be a choice of opponent.
@@ -47,39 +49,65 @@ func (a *Arcade) sweepQueue() {
 		time.Sleep(sweepEvery)
 		a.locked(func() {
 			a.queue.sweeping = false
-			for !a.stopped {
-				first, second := a.queue.pair(time.Now())
-				if first == nil {
-					break
-				}
+			if a.stopped {
+				sweeping = false
+				return
+			}
+			for _, pair := range pairs(a.contenders(), time.Now()) {
 				r := a.newRoom(Duel, MinSeats)
-				r.addPerson(first)
-				r.addPerson(second)
+				r.addPerson(pair[0])
+				r.addPerson(pair[1])
 				r.startDuel()
 			}
-			sweeping = len(a.queue.tickets) > 1 && !a.stopped
+			sweeping = len(a.queue.tickets) > 1
 			a.queue.sweeping = sweeping
 		})
 	}
 }
 
-// pair returns whoever has waited longest and has an opponent, and the nearest
-// such opponent; or nils.
-func (q *queue) pair(now time.Time) (first, second *Visitor) {
-	for i, t := range q.tickets {
-		allowed := firstGap + gapPerSecond*now.Sub(t.since).Seconds()
-		if len(q.tickets) == 2 {
-			allowed = math.Inf(1)
-		}
-		for _, other := range q.tickets[i+1:] {
-			gap := math.Abs(t.visitor.Player().Rating.Value - other.visitor.Player().Rating.Value)
-			if gap < allowed && !t.visitor.owns(other.visitor.Key()) {
-				allowed, second = gap, other.visitor
+// contenders returns each player's newest ticket, unless they are in a duel. An
+// older one is likely a connection that has dropped, and would lose for them.
+func (a *Arcade) contenders() (tickets []ticket) {
+	taken := map[store.Key]bool{}
+	for _, r := range a.rooms {
+		if r.format == Duel && r.phase != Over {
+			for _, s := range r.seats {
+				taken[s.account.Key] = true
 			}
 		}
-		if second != nil {
-			return t.visitor, second
+	}
+	for _, t := range slices.Backward(a.queue.tickets) {
+		keys := t.visitor.Player().Keys // a guest has none
+		if !slices.ContainsFunc(keys, func(key store.Key) bool { return taken[key] }) {
+			tickets = append(tickets, t)
+			taken[t.visitor.Key()] = true
 		}
 	}
-	return nil, nil
+	slices.Reverse(tickets)
+	return tickets
+}
+
+// pairs gives each ticket, oldest first, the nearest opponent that it accepts.
+func pairs(tickets []ticket, now time.Time) (made [][2]*Visitor) {
+	for passed := 0; len(tickets) > 1; {
+		first := tickets[0]
+		allowed := firstGap + gapPerSecond*now.Sub(first.since).Seconds()
+		if passed+len(tickets) == 2 {
+			allowed = math.Inf(1)
+		}
+		tickets = tickets[1:]
+		nearest := -1
+		for i, other := range tickets {
+			if gap := math.Abs(first.visitor.Player().Rating.Value - other.visitor.Player().Rating.Value); gap < allowed {
+				allowed, nearest = gap, i
+			}
+		}
+		if nearest < 0 {
+			passed++
+			continue
+		}
+		made = append(made, [2]*Visitor{first.visitor, tickets[nearest].visitor})
+		tickets = slices.Delete(tickets, nearest, nearest+1)
+	}
+	return made
 }

@@ -21,26 +21,12 @@ func (r *room) run() {
 	defer a.locked(func() { r.close("The room has failed, so the match is void. Sorry.") })
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	var hands []*Hand
 	for {
 		select {
 		case <-timer.C:
 		case <-r.poke:
 		}
-		now := time.Now()
-		a.locked(func() { hands = r.ownHands(hands[:0]) })
-		for _, h := range hands {
-			h.playUntil(now)
-		}
-		var next time.Time
-		closed := false
-		a.locked(func() {
-			for _, h := range hands {
-				h.sync()
-			}
-			r.keepTime(now)
-			next, closed = r.nextStep(now), r.phase == Closed
-		})
+		next, closed := r.step(time.Now())
 		if closed {
 			return
 		}
@@ -48,6 +34,24 @@ func (r *room) run() {
 			timer.Reset(time.Until(next))
 		}
 	}
+}
+
+// step brings the room up to now. Its games are played without the lock.
+func (r *room) step(now time.Time) (next time.Time, closed bool) {
+	var space [MaxSeats]*Hand
+	hands := space[:0]
+	r.arcade.locked(func() { hands = r.ownHands(hands) })
+	for _, h := range hands {
+		h.playUntil(now)
+	}
+	r.arcade.locked(func() {
+		for _, h := range hands {
+			h.sync()
+		}
+		r.keepTime(now)
+		next, closed = r.nextStep(now), r.phase == Closed
+	})
+	return next, closed
 }
 
 func (s *seat) unattended() bool { return s.room.phase == Playing && s.alive && s.visitor == nil }

@@ -152,6 +152,7 @@ func (r *room) close(why string) {
 	if r.phase == Closed {
 		return
 	}
+	r.announce(why)
 	r.phase = Closed
 	r.arcade.rooms = without(r.arcade.rooms, r)
 	for _, s := range slices.Clone(r.seats) {
@@ -159,10 +160,13 @@ func (r *room) close(why string) {
 			r.remove(s)
 		}
 	}
-	r.announce(why)
+	r.changed()
 }
 
 func (r *room) announce(text string) {
+	if r.phase == Closed { // the reason stays the last word
+		return
+	}
 	if len(r.news) == maxNews {
 		r.news = slices.Delete(r.news, 0, 1)
 	}

@@ -68,6 +68,7 @@ func (r *round) lastStanding() *seat {
 	case lastEnd.End == game.Playing || otherEnd.End == game.Playing: // one of them left
 		return last
 	case lastEnd.Time == otherEnd.Time:
+		last.place = other.place
 		return nil
 	case lastEnd.Time < otherEnd.Time:
 		last.place = other.place

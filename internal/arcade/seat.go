@@ -105,6 +105,7 @@ func (s *seat) leave(how string) {
 		r.knockOut(s, s.name+" "+how+" and forfeits")
 	}
 	r.remove(s)
+	r.startIfReady() // the others may have been waiting only for this one
 }
 
 // Hand is the right to play a seat's game in one round. It passes to the room

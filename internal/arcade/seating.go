@@ -43,17 +43,20 @@ func (v *Visitor) Seated() (seated bool) {
 // every person there has asked.
 func (v *Visitor) Ready() {
 	v.atSeat(func(s *seat) {
-		r := s.room
 		s.ready = true
-		r.changed()
-		switch {
-		case slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.ready && !s.isBot() }):
-		case r.format == Royale && r.phase == Gathering:
-			r.startRoyale()
-		case r.format.OneOnOne() && r.phase == Over && len(r.seats) == MinSeats:
-			r.startDuel()
-		}
+		s.room.changed()
+		s.room.startIfReady()
 	})
+}
+
+func (r *room) startIfReady() {
+	switch {
+	case slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.ready && !s.isBot() }):
+	case r.format == Royale && r.phase == Gathering:
+		r.startRoyale()
+	case r.format.OneOnOne() && r.phase == Over && len(r.seats) == MinSeats:
+		r.startDuel()
+	}
 }
 
 // Stake is a match in which the player has a seat on another connection, or

@@ -22,6 +22,10 @@ func (v *Visitor) CycleTargeting() {
 func (s *seat) aim() {
 	appeal := anyone
 	switch s.targeting {
+	case AtRandom:
+		if s.target.alive {
+			return
+		}
 	case AtAttackers:
 		appeal = func(other *seat) int {
 			if other.target == s {
@@ -33,7 +37,7 @@ func (s *seat) aim() {
 		appeal = func(other *seat) int { return other.danger }
 	}
 	current := s.target
-	if s.pick(appeal); current != nil && current.alive && appeal(current) == appeal(s.target) {
+	if s.pick(appeal); current.alive && appeal(current) == appeal(s.target) {
 		s.target = current
 	}
 }

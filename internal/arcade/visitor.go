@@ -165,10 +165,7 @@ func (v *Visitor) SaveSettings(changes map[string]string) {
 // Refresh shows everyone a change in the store to the players of these keys.
 // It reads the disk.
 func (a *Arcade) Refresh(keys ...store.Key) {
-	records, err := a.store.Latest()
-	if err == nil {
-		a.locked(func() { a.records = records })
-	}
+	err := a.reloadRecords()
 	for _, key := range keys {
 		err = errors.Join(err, a.reload(key))
 	}
@@ -177,7 +174,19 @@ func (a *Arcade) Refresh(keys ...store.Key) {
 	}
 }
 
+func (a *Arcade) reloadRecords() error {
+	a.reading.Lock()
+	defer a.reading.Unlock()
+	records, err := a.store.Latest()
+	if err == nil {
+		a.locked(func() { a.records = records })
+	}
+	return err
+}
+
 func (a *Arcade) reload(key store.Key) error {
+	a.reading.Lock()
+	defer a.reading.Unlock()
 	player, err := a.store.Player(key)
 	if err != nil {
 		return err
