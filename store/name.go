@@ -80,11 +80,11 @@ func friendlyName(key Key, attempt int) string {
 	const digits = "234579" // with no 0, 1, 6 or 8, the usual rude and hateful numbers cannot arise
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", key, attempt))
 	pick := func(i, n int) int { return int(binary.BigEndian.Uint16(sum[2*i:])) % n }
-	name := adjectives[pick(0, len(adjectives))] + "-" + animals[pick(1, len(animals))]
+	name := []byte(adjectives[pick(0, len(adjectives))] + "-" + animals[pick(1, len(animals))])
 	for i := range min(attempt/2, 3) {
-		name += string(digits[pick(2+i, len(digits))])
+		name = append(name, digits[pick(2+i, len(digits))])
 	}
-	return name
+	return string(name)
 }
 
 // No word has more than six letters, which leaves room for three digits.

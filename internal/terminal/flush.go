@@ -93,8 +93,8 @@ func (c *Canvas) compare(i int, was cell) {
 		return
 	}
 	next := run{point{i % c.width, i / c.width}, 1, v.pen, v.plainSpace()}
-	runs, nearby := c.journal.runs, c.remote.pen
-	if len(runs) > 0 {
+	nearby := c.remote.pen
+	if runs := c.journal.runs; len(runs) > 0 {
 		last := &runs[len(runs)-1]
 		if next.at == (point{last.at.x + last.length, last.at.y}) {
 			if last.spaces && !next.spaces && v.pen.draws(cell{' ', Pen{bg: last.pen.bg}}) {
@@ -111,7 +111,7 @@ func (c *Canvas) compare(i int, was cell) {
 	if nearby.draws(v) {
 		next.pen = nearby
 	}
-	c.journal.runs = append(runs, next)
+	c.journal.runs = append(c.journal.runs, next)
 }
 
 // appendRuns draws a pen at a time, starting with the one in hand, because a
