@@ -35,10 +35,7 @@ type options struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := newCommand().ExecuteContext(ctx)
-	stop()
-	if err != nil {
+	if err := newCommand().Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "sshtris:", err)
 		os.Exit(1)
 	}
@@ -54,7 +51,7 @@ func newCommand() *cobra.Command {
 		Use:               "sshtris",
 		Long:              "sshtris serves a falling-block arcade over SSH.\nEach flag is also a variable: --max-players is SSHTRIS_MAX_PLAYERS.",
 		Version:           o.server.Version,
-		Args:              cobra.NoArgs,
+		Args:              noArguments,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
@@ -83,8 +80,10 @@ func newCommand() *cobra.Command {
 	root.AddCommand(&cobra.Command{
 		Use:   "check FILE",
 		Short: "Verify a database, and play every recording against its result",
-		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one backup, snapshot or database: sshtris check FILE")
+			}
 			counts, err := store.Check(args[0])
 			if err == nil {
 				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is sound: %d players, %d games\n", args[0], counts.Players, counts.Games)
@@ -93,6 +92,13 @@ func newCommand() *cobra.Command {
 		},
 	})
 	return root
+}
+
+func noArguments(_ *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("unknown command %q; see sshtris --help", args[0])
+	}
+	return nil
 }
 
 // readVariables fills in the flags that were not given from the environment.
@@ -140,8 +146,13 @@ func (o *options) serve(ctx context.Context, out io.Writer) (err error) {
 	if monitored != nil {
 		monitor := srv.Monitor()
 		defer func() { err = errors.Join(err, monitor.Close()) }()
+		config.Log.Info("metrics", "listen", monitored.Addr())
 		go func() { _ = monitor.Serve(monitored) }() // it ends when it is closed
 	}
+	// Until now nobody was playing, and a signal could end a long check or restore at once.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	signal.Ignore(syscall.SIGPIPE) // the log's reader going away must not end every game
 	config.Log.Info("serving", "version", config.Version, "listen", listener.Addr(), "host_key", config.Host.Fingerprint())
 	_, _ = fmt.Fprintln(out, "Play with:", config.Address.SSH())
 	return srv.Serve(ctx, listener)
@@ -180,7 +191,11 @@ func (o *options) openFiles() (err error) {
 		if err != nil {
 			return err
 		}
-		config.Log.Info("restore", "backup", o.restore, "done_before", !restored, "kept", kept)
+		if restored {
+			config.Log.Info("restored", "backup", o.restore, "replaced", kept)
+		} else {
+			config.Log.Info("already restored", "backup", o.restore)
+		}
 	}
 	config.Snapshots = filepath.Join(o.data, "snapshots")
 	config.Store, err = store.Open(database)
