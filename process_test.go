@@ -1,0 +1,280 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/sshtris/sshtris/internal/sshtest"
+)
+
+const (
+	// childMark makes the test binary act as sshtris.
+	childMark = "RUN_AS_SSHTRIS"
+	// patience is how long anything is waited for before a test fails.
+	patience = time.Minute
+)
+
+func TestMain(m *testing.M) {
+	if os.Getenv(childMark) == "" {
+		os.Exit(m.Run())
+	}
+	go func() { // a server must not outlive tests that were killed
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		os.Exit(3)
+	}()
+	main()
+}
+
+// A process is sshtris, run in a directory of the test's, on a free port.
+type process struct {
+	t              *testing.T
+	cmd            *exec.Cmd
+	stdout, stderr output
+	exited         chan struct{}
+	address        string
+}
+
+// launch starts a process. As in a shell, leading NAME=VALUE words are variables.
+func launch(t *testing.T, dir string, words ...string) *process {
+	t.Helper()
+	env := []string{childMark + "=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), "SSHTRIS_LISTEN=127.0.0.1:0"}
+	for len(words) > 0 && strings.HasPrefix(words[0], "SSHTRIS_") {
+		env, words = append(env, words[0]), words[1:]
+	}
+	self, err := os.Executable()
+	must(t, err)
+	p := &process{t: t, cmd: exec.CommandContext(t.Context(), self, words...), exited: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = dir, env, &p.stdout, &p.stderr
+	_, err = p.cmd.StdinPipe()
+	must(t, err)
+	must(t, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // wait gives the status
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		<-p.exited
+		if log := p.stderr.String(); strings.Contains(log, "panic") || strings.Contains(log, "DATA RACE") {
+			t.Errorf("the server had a fault:\n%s", log)
+		}
+	})
+	return p
+}
+
+// serve starts a server, and waits until it is ready.
+func serve(t *testing.T, dir string, words ...string) *process {
+	t.Helper()
+	p := launch(t, dir, words...)
+	p.address = p.logged(`msg=serving .*listen=(\S+)`)
+	return p
+}
+
+// succeed runs a command to its end, and returns what it printed.
+func succeed(t *testing.T, dir string, words ...string) string {
+	t.Helper()
+	p := launch(t, dir, words...)
+	if status := p.wait(); status != 0 {
+		t.Fatalf("%q: status %d: %s", words, status, &p.stderr)
+	}
+	return p.stdout.String()
+}
+
+// refuse runs a command that must fail with one line, which matches a pattern.
+func refuse(t *testing.T, dir, pattern string, words ...string) {
+	t.Helper()
+	p := launch(t, dir, words...)
+	line := regexp.MustCompile(`^sshtris: .*` + pattern + `.*\n$`)
+	if status := p.wait(); status != 1 || p.stdout.String() != "" || !line.MatchString(p.stderr.String()) {
+		t.Errorf("%q: status %d, stdout %q, stderr %q; want 1, and one line that matches %q", words, status, &p.stdout, &p.stderr, pattern)
+	}
+}
+
+func (p *process) wait() (status int) {
+	p.t.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		p.t.Fatalf("the process is still running:\n%s", &p.stderr)
+	}
+	return p.cmd.ProcessState.ExitCode()
+}
+
+func (p *process) stop() { p.stopWith(syscall.SIGTERM) }
+
+func (p *process) stopWith(signal os.Signal) {
+	p.t.Helper()
+	must(p.t, p.cmd.Process.Signal(signal))
+	if status := p.wait(); status != 0 {
+		p.t.Fatalf("status %d after %v:\n%s", status, signal, &p.stderr)
+	}
+}
+
+// eventually waits for a condition, while the process runs.
+func (p *process) eventually(what string, ok func() bool) {
+	p.t.Helper()
+	for timeout := time.After(patience); !ok(); {
+		select {
+		case <-time.After(5 * time.Millisecond):
+		case <-timeout:
+			p.t.Fatalf("waited %v for %s:\n%s", patience, what, &p.stderr)
+		case <-p.exited:
+			if !ok() {
+				p.t.Fatalf("waiting for %s, the process ended:\n%s", what, &p.stderr)
+			}
+		}
+	}
+}
+
+// logged waits for the log to match a pattern, and returns its last group.
+func (p *process) logged(pattern string) string {
+	p.t.Helper()
+	var match []string
+	wanted := regexp.MustCompile(pattern)
+	p.eventually(pattern, func() bool {
+		match = wanted.FindStringSubmatch(p.stderr.String())
+		return match != nil
+	})
+	return match[len(match)-1]
+}
+
+func (p *process) dial() net.Conn {
+	p.t.Helper()
+	conn, err := net.Dial("tcp", p.address)
+	must(p.t, err)
+	return conn
+}
+
+func (p *process) connect(key ssh.Signer) *sshtest.Client {
+	p.t.Helper()
+	return sshtest.Connect(p.t, p.dial(), key)
+}
+
+// hostKey returns the fingerprint of the key that the server proves.
+func (p *process) hostKey() (fingerprint string) {
+	p.t.Helper()
+	client, err := ssh.Dial("tcp", p.address, &ssh.ClientConfig{
+		Auth: []ssh.AuthMethod{ssh.PublicKeys(sshtest.NewKey(p.t))},
+		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			fingerprint = ssh.FingerprintSHA256(key)
+			return nil
+		},
+	})
+	must(p.t, err)
+	must(p.t, client.Close())
+	return fingerprint
+}
+
+// run runs a command over SSH that must succeed.
+func run(t *testing.T, c *sshtest.Client, command string) string {
+	t.Helper()
+	stdout, stderr, status := c.Run(command)
+	if status != 0 {
+		t.Fatalf("%s: status %d: %s", command, status, stderr)
+	}
+	return stdout
+}
+
+func ask[T any](t *testing.T, c *sshtest.Client, command string) (answer T) {
+	t.Helper()
+	must(t, json.Unmarshal([]byte(run(t, c, command+" --json")), &answer))
+	return answer
+}
+
+type result struct {
+	Replay string
+	Score  int
+}
+
+type player struct {
+	Name      string
+	Games     int
+	Suspended []string
+	Best      map[string]result
+	Recent    []result
+}
+
+// topOut is more hard drops than a Classic well has room for.
+var topOut = strings.Repeat(" ", 40)
+
+func openClassic(c *sshtest.Client) *sshtest.Screen {
+	screen := c.Open("play classic")
+	screen.WaitFor("SCORE")
+	return screen
+}
+
+// finishGame plays a game of Classic until the screen says that it is saved.
+func finishGame(c *sshtest.Client) {
+	screen := openClassic(c)
+	defer screen.Close()
+	screen.Type(topOut)
+	screen.WaitFor("Saved")
+}
+
+// newAdmin returns the one key of a file named admins in dir.
+func newAdmin(t *testing.T, dir string) ssh.Signer {
+	t.Helper()
+	key := sshtest.NewKey(t)
+	write(t, dir, "admins", string(ssh.MarshalAuthorizedKey(key.PublicKey())))
+	return key
+}
+
+func write(t *testing.T, dir, name, content string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+}
+
+func read(t *testing.T, dir, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(dir, name))
+	must(t, err)
+	return string(content)
+}
+
+func contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	if missing := slices.DeleteFunc(parts, func(part string) bool { return strings.Contains(text, part) }); len(missing) > 0 {
+		t.Errorf("%q is not in:\n%s", missing, text)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// output is a stream that can be read while it is written.
+type output struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(p)
+}
+
+func (o *output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
