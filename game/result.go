@@ -34,7 +34,7 @@ const (
 var reasons = [...]string{
 	Ranked:       "ranked",
 	UnrankedMode: "this mode has no leaderboard",
-	Unfinished:   "only finished runs are ranked",
+	Unfinished:   "it was not finished",
 	ChosenSeed:   "the seed was chosen",
 	Interrupted:  "it was paused or resumed",
 	TooFast:      "it averaged over 10 pieces a second",

@@ -11,8 +11,9 @@ import (
 // ID names a stored game and its replay. One is never used twice.
 type ID uint64
 
-// String returns the ID in lower-case base 36.
-func (id ID) String() string { return strconv.FormatUint(uint64(id), 36) }
+// String returns the ID in lower-case base 36. It is padded, so that an early
+// one does not read as a word.
+func (id ID) String() string { return fmt.Sprintf("%04s", strconv.FormatUint(uint64(id), 36)) }
 
 // ParseID reads an ID in any letter case.
 func ParseID(s string) (ID, error) {

@@ -4,6 +4,8 @@ package ui
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -21,7 +23,7 @@ import (
 )
 
 // The window that every screen fits. One row less will do, for tmux's status
-// line: a game then goes without its hints.
+// line: wells then go without their floor.
 const minWidth, minHeight = 80, 24
 
 const toastFor = 4 * time.Second
@@ -59,7 +61,7 @@ type view struct {
 	body    string
 	hints   string
 	spare   bool // there is a row for a toast, which otherwise covers the hints
-	asking bool // the hints are a question, which nothing may cover
+	asking  bool // the hints are a question, which nothing may cover
 	playing bool // key releases matter
 }
 
@@ -72,6 +74,7 @@ type App struct {
 	opening bool      // a replay is being read
 
 	settings      settings.Settings
+	settingsOf    *store.Player // the records that they were last compared with
 	keyboard      controls.Keyboard
 	theme         *theme.Theme
 	background    theme.Background
@@ -99,11 +102,33 @@ type shownFrame struct {
 // New returns an App at the menu.
 func New(config Config) *App {
 	a := &App{config: config, visitor: config.Visitor, width: minWidth, height: minHeight}
-	a.settings = settings.Load(a.visitor.Player().Settings)
 	a.keyboard.Bindings = &a.settings.Bindings
-	a.applySettings()
+	a.loadSettings(a.visitor.Player())
 	a.push(newMenu(a))
 	return a
+}
+
+func (a *App) loadSettings(player *store.Player) {
+	a.settings, a.settingsOf = settings.Load(player.Settings), player
+	a.applySettings()
+}
+
+// followSettings takes up a change that another of the player's sessions has
+// stored. It waits while this one is making its own.
+func (a *App) followSettings() {
+	player := a.visitor.Player()
+	if player == a.settingsOf || slices.ContainsFunc(a.screens, isA[*options]) {
+		return
+	}
+	if !maps.Equal(player.Settings, a.settingsOf.Settings) {
+		a.loadSettings(player)
+	}
+	a.settingsOf = player
+}
+
+func isA[S screen](s screen) bool {
+	_, is := s.(S)
+	return is
 }
 
 func (a *App) applySettings() {
@@ -166,6 +191,7 @@ func (a *App) Init() tea.Cmd { return nil }
 // Update implements tea.Model.
 func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	shown := a.top()
+	a.followSettings()
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height

@@ -34,8 +34,11 @@ func logo(t *theme.Theme) string {
 	return strings.Join(rows, "\n")
 }
 
-// bigFigure writes digits three rows high, in half blocks.
-func bigFigure(figure string) (rows [3]string) {
+// bigFigure writes digits three rows high, in half blocks if the theme has them.
+func bigFigure(t *theme.Theme, figure string) (rows [3]string) {
+	if t.ASCII {
+		return [3]string{1: strings.Join(strings.Split(figure, ""), " ")}
+	}
 	halves := map[string]string{"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 	for _, digit := range figure {
 		pixels := strings.Split(glyphs[digit]+"/...", "/")

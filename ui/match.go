@@ -87,6 +87,7 @@ func (m *match) look() {
 	}
 	if news := m.scene.News; len(news) > 0 && news[len(news)-1].At.After(m.heard) {
 		m.heard = news[len(news)-1].At
+		// A crowd's news would cover the hints for good.
 		if m.scene.Phase != arcade.Gathering && len(m.hud.layout.Minis) == 0 {
 			a.say(news[len(news)-1].Text)
 		}
@@ -115,6 +116,8 @@ func (m *match) command(key string, control controls.Control, code rune) {
 	case m.atStake(), scene.Round > 0 && !m.latch.admits(control):
 	case scene.Phase == arcade.Gathering:
 		m.gather(key, control)
+	case key == "enter" && scene.Own.Host && scene.Phase == arcade.Playing:
+		a.try(a.visitor.StartRound())
 	case control == controls.Retry && m.canRematch():
 		a.visitor.Ready()
 	case leaving:
@@ -182,6 +185,8 @@ func (m *match) hints() string {
 		return a.playHints(game.Duel, m.prompter.page, moreHint, hint{keys.Hint(controls.Target), "targeting"})
 	case m.atStake():
 		return a.playHints(game.Duel, m.prompter.page, moreHint, leave)
+	case scene.Own.Host && scene.Phase == arcade.Playing:
+		return a.hints(hint{"enter", "end the round, once only bots are left"}, emoteHint, leave)
 	case !scene.Own.Dealt:
 		return a.theme.Gold.Render("You play from the next round.") + "  " + a.hints(emoteHint, leave)
 	case scene.Format == arcade.Custom:

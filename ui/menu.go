@@ -78,7 +78,7 @@ func triedToday(player *store.Player) bool {
 func (m *menu) unfinished() (choices []choice) {
 	a := m.app
 	if stake, ok := a.visitor.Stake(); ok {
-		choices = append(choices, choice{label: title(stake.Format), about: "Take your seat over from your other connection.", do: func() { a.returnToMatch() }})
+		choices = append(choices, choice{label: title(stake.Format), about: "Go back to your seat. The match is still running.", do: func() { a.returnToMatch() }})
 	}
 	for _, g := range a.visitor.Resumable() {
 		c := choice{label: title(g.Mode), do: func() { m.resume(g.Mode) }}

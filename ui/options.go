@@ -69,7 +69,7 @@ func (o *options) bind(event tea.Key) {
 		o.clashed, o.problem = &key, err.Error()+". Press it again to move it here."
 		return
 	}
-	bindings.Take(o.control(), key)
+	o.app.try(bindings.Take(o.control(), key))
 	o.awaiting = false
 }
 

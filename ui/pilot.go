@@ -26,7 +26,6 @@ type pilot struct {
 func (p *pilot) board(a *App, stage *game.Stage, start time.Time) {
 	*p = pilot{app: a, stage: stage, start: start}
 	a.keyboard.LetGo()
-	stage.SetHandling(stage.Now(), a.settings.Handling)
 	p.look()
 }
 
@@ -52,6 +51,7 @@ func (p *pilot) fly(msg tea.Msg) {
 	case tea.BlurMsg, tea.WindowSizeMsg, terminal.ReleasesMsg: // after these a release may never come
 		acts = keyboard.LetGo()
 	}
+	p.stage.SetHandling(now, p.app.settings.Handling)
 	if acts {
 		p.stage.Do(now, action)
 	} else {

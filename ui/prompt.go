@@ -21,7 +21,7 @@ func (a *App) askName() {
 		a.say("A guest has no name to keep. Connect with an SSH key to choose one.")
 		return
 	}
-	p := &prompt{app: a, title: "CHANGE NAME", about: "2 to 16 letters, digits, - or _. You are " + a.visitor.Player().Name + "."}
+	p := &prompt{app: a, title: "CHANGE NAME", about: "2 to 16 letters, digits, - or _.\nYou are " + a.visitor.Player().Name + "."}
 	p.submit = func() {
 		name := p.typed
 		p.waiting = true

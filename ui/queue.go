@@ -38,7 +38,7 @@ func (q *queue) update(msg tea.Msg) {
 	case picked:
 		q.takeBot(level)
 	case pressed(msg) == "?":
-		a.say("Warm up here until an opponent comes, or press 1 to 5 for a bot of that level.")
+		a.say("Warm up until an opponent comes. You are never paired with your own key.")
 	}
 }
 
@@ -55,7 +55,7 @@ func (q *queue) view() view {
 	a := q.app
 	q.hud.fit(a, game.Zen, 1)
 	return q.hud.view(a, 0, true, func() string {
-		return a.playHints(game.Zen, 0, hint{a.settings.Bindings.Hint(controls.Back), "leave"}, hint{"1-5", "play a bot"})
+		return a.playHints(game.Zen, 0, helpHint, hint{"1-5", "play a bot"}, hint{a.settings.Bindings.Hint(controls.Back), "leave"})
 	})
 }
 
@@ -67,6 +67,6 @@ func (q *queue) paint(b arena.Brush) {
 	figures.Add("LINES", arena.Number(q.seen.Lines))
 	figures.Add("PIECES/S", arena.Text{}.Decimal(q.hud.rates.of(&q.seen).pps, 2))
 	q.hud.paintLink(q.app, b)
-	layout.Rivals[0].Banner(b, &b.Theme.Gold, arena.Say("WAITING FOR"), arena.Say("an opponent"),
+	layout.Rivals[0].Banner(b, &b.Theme.Gold, arena.Say("WAITING FOR"), arena.Say("another player"),
 		arena.Text{}.Clock(q.seen.Time), arena.Text{}, arena.Say("or press 1 to 5"), arena.Say("to play a bot"))
 }

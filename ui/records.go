@@ -47,7 +47,11 @@ func (r *records) view() view {
 	for side, games := range r.games() {
 		var rows []string
 		for i, g := range games {
-			row := fmt.Sprintf("%-9s %11s %s", title(g.Mode), Figure(g.Result), t.Dim.Render(fmt.Sprintf("%11s", ago(g.At))))
+			note := ago(g.At)
+			if g.Unranked != game.Ranked {
+				note = "unranked"
+			}
+			row := fmt.Sprintf("%-9s %11s %s", title(g.Mode), Figure(g.Result), t.Dim.Render(fmt.Sprintf("%11s", note)))
 			rows = append(rows, row)
 			if side == r.side && i == r.lists[side].cursor {
 				about = describe(g)

@@ -75,10 +75,7 @@ func (r *result) paint(b arena.Brush) { r.well.Paint(b, &r.final) }
 
 func (r *result) view() view {
 	a := r.app
-	r.well = arena.Well{Scale: 2, Mode: r.final.Mode}
-	if a.height <= r.well.Height() || a.width < r.well.Width()+resultWidth+2 {
-		r.well.Scale = 1
-	}
+	r.well = arena.NewWell(r.final.Mode, a.width, a.height, func(arena.Well) int { return resultWidth + 2 })
 	lines := r.lines()
 	height := max(r.well.Height(), len(lines)+2)
 	bottom := max(a.height-height-1, 0)/2 + height
@@ -108,7 +105,7 @@ func (r *result) lines() []string {
 		figure = stopwatch(outcome.Time)
 	}
 	head := []string{ink.Render(headline), ""}
-	for _, row := range bigFigure(figure) {
+	for _, row := range bigFigure(t, figure) {
 		head = append(head, ink.Render(row))
 	}
 	head = append(head, r.standing()...)

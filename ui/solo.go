@@ -196,6 +196,7 @@ func (s *solo) view() view {
 
 func (s *solo) hints() string {
 	a, keys, mode := s.app, &s.app.settings.Bindings, s.seen.Mode
+	menu := hint{keys.Hint(controls.Back), "menu"}
 	switch {
 	case s.state == paused:
 		return a.hints(hint{keys.Hint(controls.Pause), "resume"}, hint{keys.Hint(controls.Retry), "start again"},
@@ -203,11 +204,11 @@ func (s *solo) hints() string {
 	case s.prompter.asking:
 		return a.question("End this Daily with the score so far?")
 	case mode == game.Daily:
-		return a.playHints(mode, s.prompter.page, moreHint)
+		return a.playHints(mode, s.prompter.page, moreHint, menu)
 	case mode == game.Zen:
-		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Undo), "undo"}, hint{"- +", "speed"})
+		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Undo), "undo"}, hint{"- +", "speed"}, menu)
 	default:
-		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Pause), "pause"}, hint{keys.Hint(controls.Retry), "retry"})
+		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Pause), "pause"}, menu)
 	}
 }
 

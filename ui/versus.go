@@ -80,9 +80,14 @@ func (v *versus) paint(b arena.Brush, seated bool) {
 	main, rivals := v.wells()
 	layout.Paint(b, &main.Snapshot)
 	layout.Title(b, arena.Say(formatTitles[s.Format]))
-	layout.Well.Name(b, arena.Say(main.Name), &b.Theme.Gold)
+	own := seated && s.Own.Dealt
+	if own {
+		layout.Well.OwnName(b, arena.Say(main.Name), &b.Theme.Gold)
+	} else {
+		layout.Well.Name(b, arena.Say(main.Name), &b.Theme.Gold)
+	}
 	v.paintFigures(b, main)
-	v.paintBanner(b, main, seated && s.Own.Dealt)
+	v.paintBanner(b, main, own)
 
 	if len(v.rivalRates) != len(layout.Rivals) {
 		v.rivalRates = make([]rates, len(layout.Rivals))
@@ -93,7 +98,7 @@ func (v *versus) paint(b arena.Brush, seated bool) {
 	for i := range min(len(rivals), len(layout.Minis)) {
 		paintMini(b, layout.Minis[i], &rivals[i])
 	}
-	if len(layout.Minis) > 0 && len(s.News) > 0 {
+	if layout.HasNews() && len(s.News) > 0 {
 		layout.News(b, arena.Say(s.News[len(s.News)-1].Text))
 	}
 }

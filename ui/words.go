@@ -44,8 +44,10 @@ func stopwatch(d time.Duration) string {
 // Figure writes the number that a result is ranked by, or says that it has none.
 func Figure(r game.Result) string {
 	switch {
+	case r.Mode == game.Duel && r.End == game.Finished:
+		return "won"
 	case r.Mode == game.Duel:
-		return plural(r.Lines, "line")
+		return "lost"
 	case r.Mode.Ranking() != game.ByTime:
 		return strconv.Itoa(r.Score)
 	case r.End == game.Finished:

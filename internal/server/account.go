@@ -80,7 +80,11 @@ func (r *request) me() error {
 		text.WriteString("\nLast games\n")
 	}
 	for _, g := range player.Recent {
-		fmt.Fprintf(&text, "  %s\t%s\n", g.Mode, columns(g))
+		fmt.Fprintf(&text, "  %s\t%s", g.Mode, columns(g))
+		if g.Unranked != game.Ranked {
+			text.WriteString("  unranked")
+		}
+		text.WriteString("\n")
 	}
 	return reply(r, out, text.String())
 }

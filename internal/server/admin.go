@@ -18,7 +18,7 @@ var adminCommands = []command{
 	{usage: "stats", about: "players, games and the database", run: (*request).stats},
 	{usage: "who", about: "who is here, with their addresses", run: (*request).whoFrom},
 	{usage: "kick NAME", about: "disconnect a player or a guest", run: (*request).kick},
-	{usage: "ban TARGET [--for=7d] [--reason=TEXT]", about: "keep out a name, a key or an address range", run: (*request).ban},
+	{usage: "ban TARGET [REASON...] [--for=7d] [--reason=TEXT]", about: "keep out a name, a key or a range", run: (*request).ban},
 	{usage: "unban TARGET", about: "lift a ban", run: (*request).unban},
 	{usage: "bans", about: "list the bans", run: (*request).listBans},
 	{usage: "rename OLD NEW", about: "rename a player", run: (*request).renamePlayer},
@@ -32,6 +32,7 @@ var adminCommands = []command{
 // admin is the one way to every admin command.
 func (r *request) admin() error {
 	if !r.config.Admins.Has(r.session.Key()) {
+		r.config.Log.Warn("admin command refused", "key", r.account.Key, "addr", r.session.Addr())
 		return errors.New("only this server's admins can do that; their keys are in its --admin-keys file")
 	}
 	if len(r.args) == 0 || strings.EqualFold(r.args[0], "help") {

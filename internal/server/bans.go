@@ -64,7 +64,8 @@ func (r *request) ban() error {
 	if err != nil {
 		return err
 	}
-	if ban.Reason, err = message(r.flags.reason); err != nil {
+	// ssh drops the quotes around a reason, so its later words come as arguments.
+	if ban.Reason, err = message(append([]string{r.flags.reason}, r.args[1:]...)...); err != nil {
 		return err
 	}
 	if r.flags.lasting != "" {

@@ -79,9 +79,16 @@ func (c command) parse(words []string) (args []string, f flags, err error) {
 		}
 	})
 	own.SetOutput(io.Discard)
+	// No flag is short, so a word such as -1 is an argument. A space hides it from pflag.
+	words = slices.Clone(words)
+	for i, word := range words {
+		if len(word) > 1 && word[0] == '-' && word[1] != '-' && word != "-h" {
+			words[i] = " " + word
+		}
+	}
 	if err := own.Parse(words); err != nil {
 		if bad := (*pflag.InvalidValueError)(nil); errors.As(err, &bad) {
-			err = fmt.Errorf("--%s cannot be %q", bad.GetFlag().Name, bad.GetValue())
+			err = fmt.Errorf("--%s cannot be %q", bad.GetFlag().Name, strings.TrimSpace(bad.GetValue()))
 		}
 		return nil, f, err
 	}
@@ -99,7 +106,10 @@ func (c command) parse(words []string) (args []string, f flags, err error) {
 			least++
 		}
 	}
-	switch args = own.Args(); {
+	for _, arg := range own.Args() {
+		args = append(args, strings.TrimPrefix(arg, " "))
+	}
+	switch {
 	case len(args) < least:
 		err = errors.New("an argument is missing")
 	case len(args) > most:

@@ -57,7 +57,9 @@ func (r *request) goodbye(visitor *arcade.Visitor) error {
 	switch cause := context.Cause(r.session.Context()); {
 	case errors.Is(cause, gate.ErrGone):
 		return nil
-	case errors.Is(cause, gate.ErrStopping), errors.Is(cause, gate.ErrIdle):
+	case errors.Is(cause, gate.ErrStopping):
+		text = cause.Error() + "\nAny match in play is void: nobody wins or loses it.\n"
+	case errors.Is(cause, gate.ErrIdle):
 		text = cause.Error() + "\n"
 	case cause != nil:
 		text, farewell = "", cause

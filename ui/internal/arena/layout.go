@@ -26,10 +26,9 @@ type Layout struct {
 // NewLayout centres a game in a window, doubled if there is room, and leaves a
 // row below it for hints.
 func NewLayout(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Layout {
-	l := &Layout{Well: Well{Scale: 2, Mode: mode}}
-	if height <= l.Well.Height() || width < l.width()+min(rivals, 1)*(l.Well.Width()+rivalPanel) {
-		l.Well.Scale = 1
-	}
+	l := &Layout{Well: NewWell(mode, width, height, func(w Well) int {
+		return 2*w.panelWidth() + min(rivals, 1)*(w.Width()+rivalPanel)
+	})}
 	l.Well.Y = max(height-l.Well.Height()-1, 0) / 2
 	l.height = l.Well.Y + l.Well.Height()
 
@@ -52,8 +51,10 @@ func NewLayout(t *theme.Theme, width, height int, mode game.Mode, rivals int) *L
 	return l
 }
 
+func (w Well) panelWidth() int { return 8*w.Scale + 4 }
+
 func (l *Layout) width() int      { return l.Well.Width() + 2*l.panelWidth() }
-func (l *Layout) panelWidth() int { return 8*l.Well.Scale + 4 }
+func (l *Layout) panelWidth() int { return l.Well.panelWidth() }
 func (l *Layout) leftPanel() int  { return l.Well.X - l.panelWidth() }
 func (l *Layout) rightPanel() int { return l.Well.X + l.Well.Width() }
 func (l *Layout) panelTop() int   { return l.Well.rowAt(l.Well.Mode.Rows()-1) - 1 }
@@ -61,7 +62,8 @@ func (l *Layout) panelTop() int   { return l.Well.rowAt(l.Well.Mode.Rows()-1) - 
 func (l *Layout) boxHeight(pieces int) int { return (3*pieces-1)*l.Well.Scale + 2 }
 
 func (l *Layout) placeRivals(spare, rivals, scale int) bool {
-	rival := Well{Scale: scale, Mode: l.Well.Mode}
+	rival := l.Well
+	rival.Scale = scale
 	each := rival.Width() + rivalPanel
 	if rivals*each > spare && rivals > 0 {
 		return false
@@ -85,8 +87,10 @@ func (l *Layout) placeMinis(spare, height, rivals int) {
 	l.Well.X = (spare-columns*miniWidth)/2 + left*miniWidth + l.panelWidth()
 	right := l.rightPanel() + l.panelWidth()
 	top := max(height-2-rows*miniHeight, 0) / 2
-	l.height = max(l.height, top+rows*miniHeight+1)
-	l.newsX, l.newsSpan = right+1, max(columns-left, 3)*miniWidth-1
+	if !l.Well.floorless {
+		l.height = max(l.height, top+rows*miniHeight+1)
+		l.newsX, l.newsSpan = right+1, max(columns-left, 3)*miniWidth-1
+	}
 
 	for column := range columns {
 		x := right + column*miniWidth
@@ -104,7 +108,10 @@ func (l *Layout) placeMinis(spare, height, rivals int) {
 // Shown is how many rivals the layout has room for.
 func (l *Layout) Shown() int { return len(l.Rivals) + len(l.Minis) }
 
-// News writes a line under the minis.
+// HasNews reports whether there is a line for news, under the minis.
+func (l *Layout) HasNews() bool { return l.newsSpan > 0 }
+
+// News writes that line.
 func (l *Layout) News(b Brush, text Text) {
 	b.write(l.newsX, l.height-1, l.newsSpan, 0, text, &b.Theme.Dim)
 }

@@ -20,6 +20,19 @@ type Well struct {
 	X, Y  int
 	Scale int
 	Mode  game.Mode
+
+	floorless bool // the window is a row short, and the hints stand in for the floor
+}
+
+// NewWell returns the largest well that leaves a row for hints under it, and
+// so many columns beside it.
+func NewWell(mode game.Mode, width, height int, beside func(Well) int) Well {
+	w := Well{Scale: 2, Mode: mode}
+	if w.Height() >= height || w.Width()+beside(w) > width {
+		w.Scale = 1
+	}
+	w.floorless = w.Height() >= height
+	return w
 }
 
 // rows is how many rows of the field are drawn: the well, and a new piece above it.
@@ -34,9 +47,15 @@ func (w Well) rows() int {
 func (w Well) Width() int { return w.inside() + 3 }
 
 // Height includes the floor.
-func (w Well) Height() int { return w.rows()*w.Scale + 1 }
+func (w Well) Height() int {
+	if w.floorless {
+		return w.rows() * w.Scale
+	}
+	return w.rows()*w.Scale + 1
+}
 
 func (w Well) inside() int     { return 2 * game.Width * w.Scale }
+func (w Well) floor() int      { return w.rowAt(0) + w.Scale }
 func (w Well) left() int       { return w.X + 2 }
 func (w Well) rowAt(y int) int { return w.Y + (w.rows()-1-y)*w.Scale }
 
@@ -105,13 +124,12 @@ func (w Well) meter(b Brush, s *game.Snapshot) {
 		height, ink = int(time.Duration(full)*s.Time.Truncate(time.Second)/goal.Time), &b.Theme.Accent
 	}
 	height = min(height, full)
-	floor := w.Y + w.Height() - 1
-	b.blank(w.X, floor-full, 1, full-height)
-	b.Canvas.Fill(w.X, floor-height, 1, height, b.Theme.Rune('▐'), ink.Pen)
+	b.blank(w.X, w.floor()-full, 1, full-height)
+	b.Canvas.Fill(w.X, w.floor()-height, 1, height, b.Theme.Rune('▐'), ink.Pen)
 }
 
 // Hide empties the well.
-func (w Well) Hide(b Brush) { b.blank(w.left(), w.Y, w.inside(), w.Height()-1) }
+func (w Well) Hide(b Brush) { b.blank(w.left(), w.Y, w.inside(), w.floor()-w.Y) }
 
 // Banner writes a headline, and any lines under it, across the well.
 func (w Well) Banner(b Brush, ink *theme.Ink, headline Text, lines ...Text) {
@@ -123,11 +141,22 @@ func (w Well) Banner(b Brush, ink *theme.Ink, headline Text, lines ...Text) {
 	}
 }
 
-// Name sets a name into the floor.
+// Name sets a name into the floor or, with no floor, across the top row.
 func (w Well) Name(b Brush, name Text, ink *theme.Ink) {
-	y, width := w.Y+w.Height()-1, min(name.width()+2, w.inside())
-	b.Canvas.Fill(w.left(), y, w.inside(), 1, b.Theme.Rune('━'), b.Theme.Frame.Pen)
-	b.write(w.left()+(w.inside()-width)/2, y, width, 1, name, ink)
+	if w.floorless {
+		b.centre(w.left(), w.Y, w.inside(), name, ink)
+		return
+	}
+	width := min(name.width()+2, w.inside())
+	b.Canvas.Fill(w.left(), w.floor(), w.inside(), 1, b.Theme.Rune('━'), b.Theme.Frame.Pen)
+	b.write(w.left()+(w.inside()-width)/2, w.floor(), width, 1, name, ink)
+}
+
+// OwnName is Name for the player's own well, where it must not hide a new piece.
+func (w Well) OwnName(b Brush, name Text, ink *theme.Ink) {
+	if !w.floorless {
+		w.Name(b, name, ink)
+	}
 }
 
 // NextChange returns the game time at which the picture of a snapshot next

@@ -137,14 +137,19 @@ func (b *Bindings) Clash(c Control, keys ...Key) error {
 
 // Take binds one key to a control, in place of its keys. If the key was
 // another's only one, the two swap.
-func (b *Bindings) Take(c Control, key Key) {
+func (b *Bindings) Take(c Control, key Key) error {
 	if other := b.Find(key); other != Count && other != c {
-		b[other] = slices.DeleteFunc(slices.Clone(b[other]), func(k Key) bool { return k == key })
-		if len(b[other]) == 0 {
-			b[other] = b[c][:1]
+		left := slices.DeleteFunc(slices.Clone(b[other]), func(k Key) bool { return k == key })
+		if len(left) == 0 {
+			var err error
+			if left, err = other.ParseKeys(b[c][0].String()); err != nil {
+				return fmt.Errorf("%q would be left with no key; give it another first", other.Does())
+			}
 		}
+		b[other] = left
 	}
 	b[c] = []Key{key}
+	return nil
 }
 
 // Names writes a control's keys as ParseKeys reads them.

@@ -31,14 +31,14 @@ var vivid = palette{
 	pieces: [...]hue{
 		game.I: {0x2fd0ee, ansi.Cyan},
 		game.O: {0xffd83d, ansi.BrightYellow},
-		game.T: {0xb866f5, ansi.Magenta},
+		game.T: {0xb866f5, ansi.BrightMagenta},
 		game.S: {0x5fd75f, ansi.Green},
 		game.Z: {0xf54b5e, ansi.BrightRed},
 		game.J: {0x4d7cff, ansi.BrightBlue},
 		game.L: {0xff8c26, ansi.Yellow},
 
 		game.ClassicSquare: {0xffff00, ansi.BrightYellow},
-		game.ClassicCorner: {0xff00ff, ansi.Magenta},
+		game.ClassicCorner: {0xff00ff, ansi.BrightMagenta},
 		game.ClassicZ:      {0x0000ff, ansi.BrightBlue},
 		game.ClassicS:      {0xff0000, ansi.BrightRed},
 		game.ClassicBar:    {0x00ff00, ansi.Green},

@@ -63,7 +63,7 @@ type Theme struct {
 	Spent, Flash Tile
 
 	Blends bool // a cell can show one piece's colour over another's
-	ascii  bool
+	ASCII  bool
 }
 
 type choice struct {
@@ -111,14 +111,14 @@ func (c choice) build() *Theme {
 		Good:   ink(coloured(c.text(p.good)).Bold(true)),
 		Bad:    ink(coloured(c.text(p.bad)).Bold(true)),
 		Gold:   ink(coloured(c.text(p.gold)).Bold(true)),
-		ascii:  c.name == ASCII,
+		ASCII:  c.name == ASCII,
 	}
-	t.Blends = !t.ascii && c.profile > colorprofile.ANSI
+	t.Blends = !t.ASCII && c.profile > colorprofile.ANSI
 	t.Selected = ink(t.Accent.Reverse(true))
 
 	block, ghost, garbage, dot := "██", "░░", "▓▓", " ·"
 	switch {
-	case t.ascii:
+	case t.ASCII:
 		block, ghost, garbage, dot = "[]", "::", "##", " ."
 	case c.profile < colorprofile.ANSI:
 		ghost, garbage = "[]", "▒▒"
@@ -150,7 +150,7 @@ var asciiFor = map[rune]rune{
 
 // Rune returns r, or its stand-in if the theme keeps to ASCII.
 func (t *Theme) Rune(r rune) rune {
-	if !t.ascii || r < 0x80 {
+	if !t.ASCII || r < 0x80 {
 		return r
 	}
 	if plain, ok := asciiFor[r]; ok {
@@ -161,7 +161,7 @@ func (t *Theme) Rune(r rune) rune {
 
 // Plain applies Rune to a whole text.
 func (t *Theme) Plain(text string) string {
-	if !t.ascii {
+	if !t.ASCII {
 		return text
 	}
 	return strings.Map(t.Rune, text)
