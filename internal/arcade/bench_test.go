@@ -31,8 +31,8 @@ func BenchmarkRoyale(b *testing.B) {
 		r.knockOut(ann.seat, "")
 		before, start := cpuTime(b), r.round.start
 		playUntil := func(now, end time.Time) time.Time {
-			for r.round.alive() > 1 && now.Before(end) {
-				now, _ = r.step(now)
+			for ; r.round.alive() > 1 && now.Before(end); now = now.Add(longStep) {
+				r.step(now)
 				ann.Look(&scene, MaxSeats)
 			}
 			return now

@@ -88,8 +88,20 @@ func (v *Visitor) asHost(change func(*room) error) (err error) {
 	return err
 }
 
-// StartRound begins a round in the host's room.
+// StartRound begins a round in the host's room. During one that has only bots
+// left in it, it ends that instead, with no winner.
 func (v *Visitor) StartRound() error {
+	skipped := false
+	v.atSeat(func(s *seat) {
+		r := s.room
+		if skipped = r.host() == s && r.phase == Playing && r.round.botsAlone(); skipped {
+			r.regather()
+			r.announce(s.name + " ended the round")
+		}
+	})
+	if skipped {
+		return nil
+	}
 	return v.asHost(func(r *room) error {
 		if len(r.seats) < MinSeats {
 			return errors.New("a round needs two players; invite a friend or add a bot")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/store"
 )
@@ -73,8 +74,13 @@ func (r *room) endDuel(winner *seat) {
 	bytes := 0
 	for i, s := range r.round.players {
 		duel.Sides[i] = store.Side{Account: s.account, Name: s.name, Result: s.frame.result, Rounds: s.rounds}
-		if s == winner {
-			duel.Winner = i
+		switch end := &duel.Sides[i].Result.End; {
+		case s == winner:
+			duel.Winner, *end = i, game.Finished
+		case winner.wins == RoundsToWin:
+			*end = game.ToppedOut
+		default: // a forfeit
+			*end = game.Stopped
 		}
 		if s.account.Key != "" {
 			keys = append(keys, s.account.Key)

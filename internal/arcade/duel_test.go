@@ -25,6 +25,7 @@ func TestADuelIsTwoRoundsAndThenARematch(t *testing.T) {
 		}
 		near(t, "ann's rating", ann.Player().Rating.Value, 1662.31, 0.005)
 		near(t, "bob's rating", h.stored("bob").Rating.Value, 1337.69, 0.005)
+		equal(t, "the ends", [2]game.End{scene.Saved.Game.End, bob.scene().Saved.Game.End}, [2]game.End{game.Finished, game.ToppedOut})
 		replay, err := h.store.Replay(scene.Saved.Game.ID)
 		must(t, err)
 		equal(t, "rounds of each well", [2]int{len(replay.Rounds), len(replay.RivalRounds)}, [2]int{2, 2})
@@ -81,6 +82,7 @@ func TestQuittingIsALossAtAnyMoment(t *testing.T) {
 				h.pass(tick)
 				equal(t, "bob won and was told", bob.scene().Won && bob.heard("forfeits"), true)
 				equal(t, "ann's losses", h.stored("ann").Losses, 1)
+				equal(t, "her end", h.stored("ann").Recent[0].End, game.Stopped)
 				equal(t, "bob's wins", h.stored("bob").Wins, 1)
 			})
 		})

@@ -32,6 +32,32 @@ func TestOnlyTheHostRunsARoomAndOnlyBetweenRounds(t *testing.T) {
 	})
 }
 
+func TestNobodyWaitsLongForBotsToFinishARound(t *testing.T) {
+	simulate(t, func(t *testing.T, h *hall) {
+		ann := h.enter("ann", reckless)
+		h.gather(1, ann)
+		for range 3 {
+			must(t, ann.AddBot(1))
+		}
+		must(t, ann.StartRound())
+		h.until(func() bool { return ann.scene().Own.Place == 4 })
+		h.pass(botsAloneFor + time.Second)
+		if scene := ann.scene(); scene.Phase != Between || scene.Others[0].Place != 1 || scene.Others[2].Place != 3 || !ann.heard("lowest stack") {
+			t.Errorf("phase %d, with news %v", scene.Phase, scene.News)
+		}
+		equal(t, "seats for the next round", ann.await(Gathering).Seats, 4)
+
+		must(t, ann.StartRound())
+		refused(t, ann.StartRound(), "wait")
+		h.until(func() bool { return ann.scene().Own.Place == 4 })
+		must(t, ann.StartRound())
+		h.pass(2 * botsAloneFor)
+		if scene := ann.scene(); scene.Phase != Gathering || scene.Winner != "" {
+			t.Errorf("after the host ended it, the phase is %d and the winner %q", scene.Phase, scene.Winner)
+		}
+	})
+}
+
 func TestGuessingCodesIsLimitedByNetwork(t *testing.T) {
 	simulate(t, func(t *testing.T, h *hall) {
 		r := h.gather(1, h.enter("ann", idle))

@@ -14,6 +14,9 @@ const (
 	// settleFor lets games that ended at the same moment all report it.
 	settleFor  = 250 * time.Millisecond
 	betweenFor = 3 * time.Second
+	// botsAloneFor is how long people wait for bots to finish a round. Strong
+	// ones can hold each other off for ever.
+	botsAloneFor = 30 * time.Second
 )
 
 // A round is one deal of the same pieces to every seat.
@@ -26,6 +29,10 @@ type round struct {
 }
 
 func (r *round) alive() int { return len(r.players) - len(r.fallen) }
+
+func (r *round) botsAlone() bool {
+	return !slices.ContainsFunc(r.players, func(s *seat) bool { return s.alive && !s.isBot() })
+}
 
 func (r *room) startRound() {
 	r.phase, r.until, r.news = Playing, time.Time{}, nil
@@ -48,9 +55,12 @@ func (r *room) knockOut(s *seat, news string) {
 		s.lastHitBy.knockouts++
 	}
 	r.announce(news)
-	if r.round.alive() == 1 {
+	switch alive := r.round.alive(); {
+	case alive == 1:
 		r.until = time.Now().Add(settleFor)
 		r.changed()
+	case r.until.IsZero() && r.round.botsAlone() && (r.format == Custom || alive <= smallRoom):
+		r.until = time.Now().Add(botsAloneFor)
 	}
 	if r.format == Royale && s.isBot() {
 		r.remove(s) // frees it for another room
@@ -75,6 +85,15 @@ func (r *round) lastStanding() *seat {
 		return other
 	default:
 		return last
+	}
+}
+
+// callTime knocks out all but the one who is furthest from losing.
+func (r *room) callTime() {
+	left := slices.DeleteFunc(slices.Clone(r.round.players), func(s *seat) bool { return !s.alive })
+	slices.SortStableFunc(left, func(a, b *seat) int { return b.danger - a.danger })
+	for _, s := range left[:len(left)-1] {
+		r.knockOut(s, "Only bots were left, so the lowest stack wins")
 	}
 }
 
@@ -105,6 +124,8 @@ func (r *room) moveOn() {
 	switch {
 	case r.phase == Gathering:
 		r.startRoyale()
+	case r.phase == Playing && r.round.alive() > 1:
+		r.callTime()
 	case r.phase == Playing:
 		r.decideRound()
 	case r.format == Royale:
@@ -112,7 +133,11 @@ func (r *room) moveOn() {
 	case (r.format.OneOnOne() || r.round.winner == nil) && len(r.seats) >= MinSeats:
 		r.startRound()
 	default:
-		r.phase, r.until = Gathering, time.Time{}
-		r.changed()
+		r.regather()
 	}
+}
+
+func (r *room) regather() {
+	r.phase, r.until = Gathering, time.Time{}
+	r.changed()
 }
