@@ -1,6 +1,7 @@
 package server
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -29,6 +30,7 @@ var keyFor = map[game.Action]string{
 // A player types into a real screen, and reads their game as a spectator would.
 type player struct {
 	*sshtest.Screen
+	t      *testing.T
 	client *sshtest.Client
 	key    ssh.Signer
 	name   string
@@ -38,7 +40,7 @@ type player struct {
 // play opens a screen command for the player who has the key.
 func (h *house) play(key ssh.Signer, command string, options ...sshtest.Option) *player {
 	h.t.Helper()
-	p := &player{key: key, name: ask[struct{ Name string }](h, key, "me").Name, client: h.connect(key)}
+	p := &player{t: h.t, key: key, name: ask[struct{ Name string }](h, key, "me").Name, client: h.connect(key)}
 	p.Screen = p.client.Open(command, options...)
 	synctest.Wait()
 	var err error
@@ -101,12 +103,85 @@ func (p *player) topOut() {
 	}
 }
 
-func TestASprintIsFinishedSavedAndRanked(t *testing.T) {
-	visit(t, func(t *testing.T, h *house) {
-		p := h.play(sshtest.NewKey(t), "play sprint")
-		p.finish()
-		p.WaitFor("SPRINT COMPLETE")
-		p.WaitFor("Saved")
-		p.WaitFor("Rank 1 of 1")
-	})
+// letPass lets time go by, and the server act on it.
+func (p *player) letPass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+// resize changes the window, and waits out the server's limit on repaints.
+func (p *player) resize(width, height int) {
+	p.Resize(width, height)
+	p.letPass(100 * time.Millisecond)
+}
+
+// current returns the game that the player must be playing.
+func (p *player) current() game.Snapshot {
+	p.t.Helper()
+	snapshot, playing := p.game()
+	if !playing {
+		p.t.Fatalf("no game is being played. The screen:\n%s", p.Text())
+	}
+	return snapshot
+}
+
+// sees checks that the settled screen shows every phrase.
+func (p *player) sees(phrases ...string) {
+	p.t.Helper()
+	synctest.Wait()
+	for _, phrase := range phrases {
+		if text := p.Text(); !strings.Contains(text, phrase) {
+			p.t.Fatalf("the screen does not show %q:\n%s", phrase, text)
+		}
+	}
+}
+
+// seesNo checks that the settled screen shows none of the phrases.
+func (p *player) seesNo(phrases ...string) {
+	p.t.Helper()
+	synctest.Wait()
+	for _, phrase := range phrases {
+		if text := p.Text(); strings.Contains(text, phrase) {
+			p.t.Fatalf("the screen shows %q:\n%s", phrase, text)
+		}
+	}
+}
+
+// pointAt moves the cursor down a list, or through the menu's columns, to a label.
+func (p *player) pointAt(label string) {
+	p.t.Helper()
+	for _, key := range slices.Repeat(append(slices.Repeat([]string{down}, 16), right), 3) {
+		if text := p.Text(); strings.Contains(text, "› "+label) || strings.Contains(text, "> "+label) {
+			return
+		}
+		p.press(key)
+	}
+	p.t.Fatalf("the cursor never reached %q:\n%s", label, p.Text())
+}
+
+func (p *player) pick(label string) {
+	p.t.Helper()
+	p.pointAt(label)
+	p.press(enter)
+}
+
+// place plays some pieces well.
+func (p *player) place(pieces int) {
+	for range pieces {
+		p.placePiece()
+	}
+}
+
+// lose ends a solo game at once, and waits until its result takes keys.
+func (p *player) lose() {
+	p.press(strings.Repeat(" ", 35))
+	p.letPass(time.Second)
+}
+
+// hangUp leaves with Ctrl+C.
+func (p *player) hangUp() {
+	p.t.Helper()
+	p.Type(ctrlC)
+	p.Wait()
+	p.client.Cut()
 }

@@ -1,0 +1,199 @@
+package server
+
+import (
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+
+	"github.com/sshtris/sshtris/internal/sshtest"
+)
+
+// replayOf plays a result's recording, and checks that it gives that result.
+func (h *house) replayOf(result printedResult) printedReplay {
+	h.t.Helper()
+	replay := ask[printedReplay](h, nil, "replay "+result.Replay)
+	if replay.printedTotals != result.printedTotals {
+		h.t.Errorf("the replay gives %+v, but %+v is stored", replay.printedTotals, result.printedTotals)
+	}
+	return replay
+}
+
+// stackShown reads the well off a screen, as replay --json writes a Modern board.
+func stackShown(screen string) (rows []string) {
+	tiles := strings.NewReplacer("██", "#", "▓▓", "#", " ·", ".", "░░", ".")
+	for _, match := range regexp.MustCompile(`┃(.{20})┃`).FindAllStringSubmatch(screen, -1) {
+		if row := tiles.Replace(match[1]); len(rows) > 0 || strings.Contains(row, "#") {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func TestEachModeIsPlayedToItsEndAndReplayed(t *testing.T) {
+	twoMinutes := func(r printedResult) bool { return r.MS == 120_000 }
+	unhurried := func(p *player) {
+		for p.placePiece() {
+			p.letPass(2 * time.Second)
+		}
+	}
+	for _, c := range []struct {
+		mode, headline string
+		play           func(*player)
+		reached        func(printedResult) bool
+	}{
+		{"classic", "GAME OVER", (*player).topOut, func(r printedResult) bool { return r.Score > 0 }},
+		{"marathon", "MARATHON COMPLETE", (*player).finish, func(r printedResult) bool { return r.Lines >= 150 }},
+		{"sprint", "SPRINT COMPLETE", (*player).finish, func(r printedResult) bool { return r.Lines >= 40 }},
+		{"dig", "DIG COMPLETE", (*player).finish, func(r printedResult) bool { return r.Lines >= 18 }},
+		{"ultra", "ULTRA COMPLETE", unhurried, twoMinutes},
+		{"daily", "DAILY COMPLETE", unhurried, twoMinutes},
+	} {
+		t.Run(c.mode, func(t *testing.T) {
+			visit(t, func(t *testing.T, h *house) {
+				p := h.play(sshtest.NewKey(t), "play "+c.mode)
+				c.play(p)
+				p.sees(c.headline, "Rank 1 of 1", "Saved")
+				best := h.recordsOf(p.key).Best[c.mode]
+				if best.Mode != c.mode || !c.reached(best) {
+					t.Fatalf("the best is %+v", best)
+				}
+				h.replayOf(best)
+			})
+		})
+	}
+}
+
+func TestASprintRecordingIsUnderFourKiB(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play sprint --seed 1")
+		p.finish()
+		p.sees("SPRINT COMPLETE")
+		if size := len(ask[printedExport](h, p.key, "export").Replays[0].Recordings[0]); size == 0 || size >= 4096 {
+			t.Errorf("the recording has %d bytes", size)
+		}
+	})
+}
+
+func TestACastEndsOnTheFinalWell(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play dig --seed 1")
+		p.finish()
+		result := h.lastGame(p.key)
+		h.refuse(nil, "replay "+result.Replay+" --cast --json", "not both")
+
+		first, events, _ := strings.Cut(h.run(nil, "replay "+result.Replay+" --cast"), "\n")
+		var header struct{ Version, Width, Height int }
+		must(t, json.Unmarshal([]byte(first), &header))
+		if header.Version != 2 || header.Width != 80 || header.Height != 24 {
+			t.Fatalf("the header is %s", first)
+		}
+		screen, last := vt.NewEmulator(header.Width, header.Height), 0.0
+		for line := range strings.Lines(events) {
+			var (
+				at           float64
+				kind, output string
+			)
+			must(t, json.Unmarshal([]byte(line), &[]any{&at, &kind, &output}))
+			if at < last || kind != "o" {
+				t.Fatalf("after %.3f s comes %s", last, line)
+			}
+			last = at
+			_, err := screen.WriteString(output)
+			must(t, err)
+		}
+		if ms := int(last*1000 + 0.5); ms != result.MS {
+			t.Errorf("the cast lasts %d ms, and the game %d", ms, result.MS)
+		}
+		want := strings.Join(h.replayOf(result).Board, "\n")
+		for name, shown := range map[string]string{"cast": screen.String(), "result": p.Text()} {
+			if want == "" || strings.Join(stackShown(shown), "\n") != want {
+				t.Errorf("the %s shows\n%s\nwant the stack\n%s", name, shown, want)
+			}
+		}
+	})
+}
+
+func TestAReplayPausesSeeksAndChangesSpeed(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play marathon --seed 1")
+		p.press(left)
+		p.letPass(40 * time.Second)
+		p.lose()
+
+		v := h.play(nil, "replay "+strings.ToUpper(h.lastGame(p.key).Replay))
+		v.sees("REPLAY", p.name)
+		clock := regexp.MustCompile(`0:(\d\d)/0:40`)
+		for _, step := range []struct {
+			keys          string
+			after, reads  int // in seconds
+			state, reason string
+		}{
+			{"", 3, 3, "×1", "playing"},
+			{" ", 9, 3, "paused", "pausing"},
+			{right + right, 1, 13, "paused", "seeking on"},
+			{left, 1, 8, "paused", "seeking back"},
+			{" " + up, 2, 12, "×2", "doubling the speed"},
+			{down + down, 4, 14, "×0.5", "halving it"},
+			{up + "5", 1, 21, "×1", "jumping half way"},
+			{"", 30, 40, "the end", "playing to the end"},
+			{" ", 1, 1, "×1", "starting again"},
+			{left, 2, 2, "×1", "seeking before the start"},
+		} {
+			v.press(step.keys)
+			v.letPass(time.Duration(step.after)*time.Second + 50*time.Millisecond)
+			v.sees(step.state)
+			match := clock.FindStringSubmatch(v.Text())
+			if match == nil {
+				t.Fatalf("there is no clock:\n%s", v.Text())
+			}
+			// The clock is drawn a few times a second, so it may lag.
+			if got, _ := strconv.Atoi(match[1]); got != step.reads && got != step.reads-1 {
+				t.Errorf("after %s the clock reads %d s, want %d", step.reason, got, step.reads)
+			}
+		}
+	})
+}
+
+func TestAReplayOpensFromEveryList(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play marathon")
+		p.lose()
+		watch := func(key, backAt string) {
+			p.press(key)
+			p.sees("REPLAY", p.name)
+			p.press("q")
+			p.sees(backAt)
+			p.press("q")
+		}
+		watch("v", "GAME OVER")
+		p.pick("Leaderboards")
+		watch(enter, "LEADERBOARDS")
+		p.pick("Your records")
+		watch(enter, "BESTS")
+		p.pick("Your records")
+		watch(right+enter, "LAST GAMES")
+	})
+}
+
+func TestTheBestAndTheLastTwentyGamesKeepTheirReplays(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		key := sshtest.NewKey(t)
+		best := h.loseGame(key, "classic")
+		p := h.play(key, "play classic --seed 1")
+		for range 21 {
+			p.lose()
+			p.press("r")
+		}
+		me := h.recordsOf(key)
+		if me.Games != 22 || len(me.Recent) != 20 {
+			t.Fatalf("%d games are counted and %d listed, want 22 and 20", me.Games, len(me.Recent))
+		}
+		h.replayOf(best)
+		h.replayOf(me.Recent[19])
+	})
+}

@@ -1,0 +1,157 @@
+package server
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/sshtest"
+)
+
+func TestAGameResumesExactlyAsItStood(t *testing.T) {
+	for name, interrupt := range map[string]func(*house, *player){
+		"cut":    func(_ *house, p *player) { p.client.Cut() },
+		"Ctrl+C": func(_ *house, p *player) { p.hangUp(); p.sees("ssh -t tetris.example.com resume") },
+		"q":      func(_ *house, p *player) { p.press("q"); p.sees("Resume"); p.hangUp() },
+		"idle": func(h *house, p *player) {
+			p.press("p")
+			p.letPass(16 * time.Minute)
+			p.sees("no key was pressed", "resume")
+			must(h.t, p.Restored())
+		},
+		"restart": func(h *house, p *player) { h.restart(); p.sees("stopping", "resume") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			visit(t, func(t *testing.T, h *house) {
+				p := h.play(sshtest.NewKey(t), "play marathon")
+				p.place(15)
+				p.letPass(300 * time.Millisecond)
+				p.press("c" + up + left + down)
+				before := p.current()
+				interrupt(h, p)
+				p.letPass(time.Minute)
+				if me := h.recordsOf(p.key); !slices.Equal(me.Suspended, []string{"marathon"}) || me.Games != 0 {
+					t.Fatalf("the player is %+v, want only a suspended marathon", me)
+				}
+
+				p = h.play(p.key, "")
+				p.sees("Resume")
+				p.press(enter)
+				if after := p.current(); after != before {
+					t.Fatalf("the game stood at\n%+v\nand resumed at\n%+v", before, after)
+				}
+				p.place(5)
+				p.topOut()
+				p.sees("Rank 1 of 1")
+				if me := h.recordsOf(p.key); len(me.Suspended) != 0 || me.Games != 1 {
+					t.Errorf("the player is %+v, want one finished game", me)
+				}
+				h.replayOf(h.lastGame(p.key))
+			})
+		})
+	}
+}
+
+func TestResumeTakesTheNewestGameOrTheModeNamed(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		key := sshtest.NewKey(t)
+		p := h.play(key, "resume")
+		if p.sees("no suspended game"); p.Wait() == 0 {
+			t.Error("resuming nothing succeeded")
+		}
+		for _, mode := range []string{"ultra", "classic", "zen"} {
+			p = h.play(key, "play "+mode)
+			p.letPass(3 * time.Second)
+			p.press(" ")
+			p.hangUp()
+		}
+		h.play(key, "resume").sees("ZEN")
+		h.play(key, "resume sprint").sees("no suspended sprint")
+
+		p = h.play(key, "resume ULTRA")
+		stood := p.current().Time
+		p.letPass(4 * time.Second)
+		if ran := p.current().Time - stood; ran <= 0 || ran >= 4*time.Second {
+			t.Errorf("in 4 s the game ran for %v, want a short countdown first", ran)
+		}
+		p.lose()
+		p.sees("Not ranked", "resumed")
+	})
+}
+
+func TestASecondConnectionTakesTheGameOver(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		old := h.play(sshtest.NewKey(t), "play marathon")
+		old.place(5)
+		before := old.current()
+		p := h.play(old.key, "resume")
+		old.Wait()
+		old.sees("taken over")
+		must(t, old.Restored())
+		if after := p.current(); after != before {
+			t.Errorf("the game stood at %+v and was taken over at %+v", before.Stats, after.Stats)
+		}
+		p.lose()
+		if me := h.recordsOf(p.key); me.Games != 1 || len(me.Suspended) != 0 {
+			t.Errorf("the player is %+v, want one finished game", me)
+		}
+	})
+}
+
+func TestOfRacingResumesOnlyOnePlays(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play zen")
+		p.press(" ")
+		p.hangUp()
+		for round := range 5 {
+			a, b := h.connect(p.key), h.connect(p.key)
+			screens := []*sshtest.Screen{a.Open("resume"), b.Open("resume")}
+			p.letPass(time.Second)
+			playing := slices.DeleteFunc(screens, func(s *sshtest.Screen) bool { return strings.Contains(s.Text(), "taken over") })
+			if len(playing) != 1 {
+				t.Fatalf("%d connections have the game", len(playing))
+			}
+			if pieces := p.current().Pieces; pieces != round+1 {
+				t.Fatalf("the game has %d pieces, want %d", pieces, round+1)
+			}
+			playing[0].Type(" " + ctrlC)
+			playing[0].Wait()
+		}
+		if me := h.recordsOf(p.key); me.Games != 0 || len(me.Suspended) != 1 {
+			t.Errorf("the player is %+v, want only the suspended game", me)
+		}
+	})
+}
+
+func TestADisplacedGameGoesToTheHistory(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		key := sshtest.NewKey(t)
+		for _, pieces := range []int{3, 5, 0} { // a game with no key pressed displaces nothing
+			p := h.play(key, "play marathon")
+			p.place(pieces)
+			p.hangUp()
+		}
+		me := h.recordsOf(key)
+		if len(me.Recent) != 1 || me.Recent[0].Pieces != 3 || me.Recent[0].Ranked || len(me.Best) != 0 {
+			t.Fatalf("the player is %+v, want the first game in the history, unranked", me)
+		}
+		h.replayOf(me.Recent[0])
+		if pieces := h.play(key, "resume").current().Pieces; pieces != 5 {
+			t.Errorf("the resumed game has %d pieces, want the second game's 5", pieces)
+		}
+	})
+}
+
+func TestRetryingAResumedGameDiscardsIt(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play marathon")
+		p.press(" q")
+		p.press(enter)
+		p.press("r")
+		p.hangUp()
+		if me := h.recordsOf(p.key); me.Games != 0 || len(me.Suspended) != 0 {
+			t.Errorf("retrying left %+v", me)
+		}
+	})
+}
