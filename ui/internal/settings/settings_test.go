@@ -1,0 +1,122 @@
+package settings
+
+import (
+	"maps"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/ui/internal/controls"
+)
+
+func optionNamed(t *testing.T, name string) Option {
+	t.Helper()
+	for _, o := range Options {
+		if o.Name == name {
+			return o
+		}
+	}
+	t.Fatalf("there is no option %q", name)
+	return Option{}
+}
+
+func TestEveryValueSurvivesStorage(t *testing.T) {
+	before := Load(nil)
+	for _, o := range Options {
+		for _, value := range o.values {
+			s := before
+			if err := s.Set(o.Name, value); err != nil {
+				t.Fatal(err)
+			}
+			if loaded := Load(s.Changes(&before)); o.Get(&loaded) != value || !reflect.DeepEqual(loaded, s) {
+				t.Errorf("%s %s comes back as %s", o.Name, value, o.Get(&loaded))
+			}
+		}
+	}
+}
+
+func TestOnlyWhatChangedIsStored(t *testing.T) {
+	before := Load(map[string]string{"theme": "light"})
+	s := before
+	for name, value := range map[string]string{"DAS": "100", "sdf": "Instant", "Key.Hold": "V v tab", "ghost": "on"} {
+		if err := s.Set(name, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := s.Changes(&before), map[string]string{"das": "100", "sdf": "instant", "key.hold": "v tab"}; !maps.Equal(got, want) {
+		t.Errorf("the changes are %v, want %v", got, want)
+	}
+	if want := (game.Handling{DAS: 100 * time.Millisecond, ARR: 33 * time.Millisecond, SDF: game.InstantSDF}); s.Handling != want {
+		t.Errorf("the handling is %+v, want %+v", s.Handling, want)
+	}
+}
+
+func TestABadValueSaysWhatIsAllowed(t *testing.T) {
+	for _, c := range [][3]string{
+		{"das", "334", "0 to 333"},
+		{"arr", "-1", "0 to 83"},
+		{"sdf", "41", "5 to 40, or instant"},
+		{"ghost", "", "on, off"},
+		{"preset", "custom", "arrows, wasd, vim"},
+		{"key.hold", "space", "hard drop"},
+		{"key.jump", "j", "no setting"},
+	} {
+		s := Load(nil)
+		if err := s.Set(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s %q gives %v, want an error that says %q", c[0], c[1], err, c[2])
+		}
+	}
+}
+
+func TestWhatCannotBeReadKeepsItsDefault(t *testing.T) {
+	got := Load(map[string]string{"das": "soon", "key.hold": "no such key", "volume": "11", "arr": "0"})
+	want := Load(nil)
+	want.Handling.ARR = 0
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("loaded %+v, want %+v", got, want)
+	}
+}
+
+func TestSteppingWrapsAListAndStopsAtTheEndOfARange(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		by   int
+		want string
+	}{
+		{"theme", -1, "ascii"}, {"ghost", 1, "off"}, {"das", 10, "177"}, {"das", 1000, "333"}, {"arr", -100, "0"}, {"sdf", 100, "instant"},
+	} {
+		s, o := Load(nil), optionNamed(t, c.name)
+		if o.Step(&s, c.by); o.Get(&s) != c.want {
+			t.Errorf("%s stepped by %d is %s, want %s", c.name, c.by, o.Get(&s), c.want)
+		}
+	}
+}
+
+// FuzzSet makes two changes. Each is either refused whole, or is stored exactly.
+func FuzzSet(f *testing.F) {
+	f.Add("preset", "vim", "key.hold", "h")
+	f.Add("key.hold", "v", "preset", "wasd")
+	f.Add("key.pause", "esc", "KEY.BACK", "p shift+tab")
+	f.Add("das", "\x1b[2J", "", "")
+	f.Fuzz(func(t *testing.T, name1, value1, name2, value2 string) {
+		stored := map[string]string{}
+		for _, change := range [][2]string{{name1, value1}, {name2, value2}} {
+			before := Load(stored)
+			s := before
+			if err := s.Set(change[0], change[1]); err != nil && (!reflect.DeepEqual(s, before) || strings.ContainsAny(err.Error(), "\x1b\r\n")) {
+				t.Fatalf("%q was refused with %q, leaving %+v", change, err, s)
+			}
+			maps.Copy(stored, s.Changes(&before))
+			if loaded := Load(stored); !reflect.DeepEqual(loaded, s) {
+				t.Fatalf("%+v was stored as %v, and loaded as %+v", s, stored, loaded)
+			}
+			for c := range controls.Count {
+				if err := s.Bindings.Clash(c, s.Bindings[c]...); err != nil {
+					t.Fatalf("after %q: %v", change, err)
+				}
+			}
+		}
+	})
+}
