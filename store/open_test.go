@@ -173,7 +173,7 @@ func TestCheckFindsWhatChecksumsCannot(t *testing.T) {
 			r := must(t.named("needle"))
 			r.games[0].Lines++
 			t.put(playersBucket, idKey(r.id), r)
-		}, "game 4 of needle: its recording gives classic"},
+		}, "game 0004 of needle: its recording gives classic"},
 	} {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "sshtris.db")

@@ -11,7 +11,7 @@ import (
 )
 
 func TestIDs(t *testing.T) {
-	equal(t, "text", ID(46655).String(), "zzz")
+	equal(t, "text", ID(46655).String(), "0zzz")
 	equal(t, "parsed", must(ParseID("ZzZ")), 46655)
 	for _, bad := range []string{"", "0", "-1", "a b", strings.Repeat("z", 20)} {
 		refused(t, errOf(ParseID(bad)), ErrNotFound)

@@ -54,6 +54,9 @@ func (p *prompt) accepted(err error) bool {
 
 func (p *prompt) update(msg tea.Msg) {
 	key, ok := msg.(tea.KeyPressMsg)
+	if paste, pasted := msg.(tea.PasteMsg); pasted {
+		key.Text, ok = paste.Content, true
+	}
 	if !ok || p.waiting {
 		return
 	}
@@ -65,8 +68,12 @@ func (p *prompt) update(msg tea.Msg) {
 		p.submit()
 	case key.Code == tea.KeyBackspace:
 		p.typed = p.typed[:max(len(p.typed)-1, 0)]
-	case len(key.Text) == 1 && key.Text > " " && key.Text <= "~" && len(p.typed) < maxTyped:
-		p.typed += key.Text
+	default:
+		for _, r := range key.Text {
+			if r > ' ' && r <= '~' && len(p.typed) < maxTyped {
+				p.typed += string(r)
+			}
+		}
 	}
 }
 

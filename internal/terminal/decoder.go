@@ -12,6 +12,8 @@ import (
 const (
 	// maxSequence is the length in bytes beyond which a sequence is dropped.
 	maxSequence = 64
+	// maxPaste is how much of a paste is kept: enough for a name or a code.
+	maxPaste = 32
 	// escapeWait is how long an ESC waits to become a sequence before it is the Esc key.
 	escapeWait = 50 * time.Millisecond
 	// sequenceWait is how long the rest of a sequence or a character may take.
@@ -48,6 +50,7 @@ type decoder struct {
 	overlong bool
 	afterCR  bool
 	pasting  bool
+	pasted   []byte
 	fed      time.Time
 	keyboard keyboard
 }
@@ -134,8 +137,11 @@ func (d *decoder) continueSequence(b byte) {
 	switch seq := d.take(); string(seq) {
 	case "":
 	case ansi.BracketedPasteStart:
-		d.pasting = true
+		d.pasting, d.pasted = true, d.pasted[:0]
 	case ansi.BracketedPasteEnd:
+		if d.pasting && len(d.pasted) > 0 {
+			d.emit(tea.PasteMsg{Content: string(d.pasted)})
+		}
 		d.pasting = false
 	default:
 		d.send(d.keyboard.decode(seq))
@@ -207,9 +213,13 @@ func (d *decoder) take() []byte {
 	return seq
 }
 
-// send emits msg, unless it is nil or a pasted key other than Ctrl+C.
+// send emits msg, unless it is nil or a pasted key other than Ctrl+C. Of those,
+// it keeps the first that are printable ASCII.
 func (d *decoder) send(msg tea.Msg) {
 	if key, ok := msg.(tea.KeyPressMsg); ok && d.pasting && (key.Code != 'c' || key.Mod != tea.ModCtrl) {
+		if len(key.Text) == 1 && len(d.pasted) < maxPaste {
+			d.pasted = append(d.pasted, key.Text...)
+		}
 		return
 	}
 	if msg != nil {

@@ -29,6 +29,8 @@ func describe(msg tea.Msg) string {
 		return fmt.Sprintf("%dx%d", msg.Width, msg.Height)
 	case tea.BackgroundColorMsg:
 		return msg.String()
+	case tea.PasteMsg:
+		return "paste:" + msg.Content
 	case tea.BlurMsg:
 		return "blur"
 	case TickMsg:
@@ -83,8 +85,9 @@ var decodings = []struct{ name, input, want string }{
 	{"unknown", "\x1b[8;9999;9999ta\x1b[<0;1;1Mb\x1b]52;c;eA==\ac\x1b[[Ad\x1b[65;0;97;1;0;9_", "a b c d"},
 	{"over-long", "\x1b[" + strings.Repeat("1", 200) + "Aa\x1b]11;" + strings.Repeat("x", 200) + "\ab", "a b"},
 	{"cut short", "\x1b[1;\x03\x1b]11;rg\x03\x1b[1\x1b[A", "ctrl+c ctrl+c up"},
-	{"paste", "a\x1b[200~q\r世\x1b[A\x1b\x1b[201~b", "a b"},
-	{"Ctrl+C in a paste", "\x1b[200~q\x03q\x1b[99;5uq\x1b[201~", "ctrl+c ctrl+c"},
+	{"paste", "a\x1b[200~q\r世\x1b[A\x1b\x1b[201~b", "a paste:q b"},
+	{"a long paste", "\x1b[200~" + strings.Repeat("x", 100) + "\x1b[201~", "paste:" + strings.Repeat("x", maxPaste)},
+	{"Ctrl+C in a paste", "\x1b[200~q\x03q\x1b[99;5uq\x1b[201~", "ctrl+c ctrl+c paste:qqq"},
 }
 
 func TestDecoding(t *testing.T) {
