@@ -28,7 +28,8 @@ type fit struct {
 
 func (h *hud) fit(a *App, mode game.Mode, rivals int) *arena.Layout {
 	if want := (fit{a.look, mode, rivals}); h.layout == nil || want != h.fitted {
-		h.layout, h.fitted = arena.NewLayout(a.theme, a.width, a.height, mode, rivals), want
+		// A cramped window shows no layout, but a match goes on needing its rivals.
+		h.layout, h.fitted = arena.NewLayout(a.theme, max(a.width, minWidth), max(a.height, minHeight-1), mode, rivals), want
 	}
 	return h.layout
 }

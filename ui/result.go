@@ -177,12 +177,11 @@ func (r *result) breakdown() (lines []string) {
 	if s.Mode == game.Classic {
 		rows = rows[:4]
 	}
+	cell := func(f figure) string {
+		return "   " + spread(resultWidth/2-5, r.app.theme.Dim.Render(f.label), f.value)
+	}
 	for _, row := range rows {
-		line := ""
-		for _, f := range row {
-			line += "   " + spread(resultWidth/2-5, r.app.theme.Dim.Render(f.label), f.value)
-		}
-		lines = append(lines, line)
+		lines = append(lines, cell(row[0])+cell(row[1]))
 	}
 	return lines
 }

@@ -85,14 +85,16 @@ func (b *bench) compare(name string, trials []trial) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintf(table, "%s\t%s\n", strings.ToUpper(name), strings.Join(headings[:], "\t")) // Flush reports errors
 	for i, t := range trials {
-		row := t.name
+		row := []string{t.name}
 		for column := range headings {
 			value := medianOf(runs[i], column)
-			if row += fmt.Sprintf("\t%.4g", value); i > 0 && column < answered {
-				row += fmt.Sprintf(" (%.2f×)", value/medianOf(runs[0], column))
+			cell := fmt.Sprintf("%.4g", value)
+			if i > 0 && column < answered {
+				cell += fmt.Sprintf(" (%.2f×)", value/medianOf(runs[0], column))
 			}
+			row = append(row, cell)
 		}
-		_, _ = fmt.Fprintln(table, row)
+		_, _ = fmt.Fprintln(table, strings.Join(row, "\t"))
 	}
 	_, _ = fmt.Fprintln(table)
 	return table.Flush()

@@ -3,7 +3,6 @@
 package theme
 
 import (
-	"image/color"
 	"strings"
 	"sync"
 
@@ -101,16 +100,15 @@ func (c choice) build() *Theme {
 	if c.name == ColourBlind {
 		p = &okabeIto
 	}
-	coloured := func(shade color.Color) lipgloss.Style { return plain.Foreground(shade) }
 	t := &Theme{
 		Text:   ink(plain),
 		Strong: ink(plain.Bold(true)),
 		Dim:    ink(c.grey(0x94, 0x80, 0x62)),
 		Frame:  ink(c.grey(0x62, 0x76, 0x9e)),
-		Accent: ink(coloured(c.text(p.accent)).Bold(true)),
-		Good:   ink(coloured(c.text(p.good)).Bold(true)),
-		Bad:    ink(coloured(c.text(p.bad)).Bold(true)),
-		Gold:   ink(coloured(c.text(p.gold)).Bold(true)),
+		Accent: ink(plain.Foreground(c.text(p.accent)).Bold(true)),
+		Good:   ink(plain.Foreground(c.text(p.good)).Bold(true)),
+		Bad:    ink(plain.Foreground(c.text(p.bad)).Bold(true)),
+		Gold:   ink(plain.Foreground(c.text(p.gold)).Bold(true)),
 		ASCII:  c.name == ASCII,
 	}
 	t.Blends = !t.ASCII && c.profile > colorprofile.ANSI
@@ -124,7 +122,7 @@ func (c choice) build() *Theme {
 		ghost, garbage = "[]", "▒▒"
 	}
 	for kind, hue := range p.pieces {
-		t.Pieces[kind] = ink(coloured(c.block(hue)))
+		t.Pieces[kind] = ink(plain.Foreground(c.block(hue)))
 	}
 	t.Pieces[game.Empty], t.Pieces[game.Garbage] = ink(c.grey(0x44, 0x62, 0xbc)), ink(c.grey(0x76, 0x80, 0x8a))
 	for kind := range t.Pieces {
