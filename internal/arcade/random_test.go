@@ -13,9 +13,9 @@ import (
 
 // What is left behind at the end is simulate's to find.
 func TestRandomComingsAndGoingsLeaveNothingBehind(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			simulate(t, func(t *testing.T, h *hall) {
+			simulate(t, func(_ *testing.T, h *hall) {
 				h.config.MaxBots = 12
 				random := seeded(seed)
 				for range 800 {

@@ -1,0 +1,368 @@
+package server
+
+import (
+	"errors"
+	"io"
+	"math"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/crypto/ssh"
+
+	"github.com/sshtris/sshtris/internal/sshtest"
+)
+
+// besideAPlayer runs a test while someone else plays. They must be able to play
+// on afterwards, and be the only one left once the test's sessions have ended.
+func besideAPlayer(t *testing.T, test func(t *testing.T, h *house, bystander *player), options ...func(*Config)) {
+	t.Helper()
+	visit(t, func(t *testing.T, h *house) {
+		bystander := h.play(h.keyNamed("bystander"), "play zen")
+		bystander.letPass(3 * time.Second)
+		present := len(h.arcade.Who())
+		test(t, h, bystander)
+		bystander.isAnswered()
+		if bystander.letPass(3 * time.Second); len(h.arcade.Who()) != present {
+			t.Errorf("still here: %+v", h.arcade.Who())
+		}
+		bystander.isAnswered()
+	}, options...)
+}
+
+// openUnread runs a screen command whose output nobody takes.
+func (h *house) openUnread(key ssh.Signer, command string) *ssh.Session {
+	h.t.Helper()
+	return h.openUnreadAt(key, command, 80, 24)
+}
+
+func (h *house) openUnreadAt(key ssh.Signer, command string, width, height int) *ssh.Session {
+	h.t.Helper()
+	session, err := h.connect(key).NewSession()
+	must(h.t, err)
+	_, inErr := session.StdinPipe()
+	_, outErr := session.StdoutPipe()
+	must(h.t, errors.Join(inErr, outErr, session.RequestPty("xterm-256color", height, width, nil), session.Start(command)))
+	return session
+}
+
+// stall has an unread session repainted until its window is full and the
+// server gives up on it. It runs a check every so often.
+func (h *house) stall(session *ssh.Session, check func()) {
+	h.t.Helper()
+	for range 60 {
+		if check(); h.metric(`refusals_total{reason="stalled"}`) > 0 {
+			return
+		}
+		for i := range 20 {
+			_ = session.WindowChange(60, 200+i) // it fails once the server has hung up
+			time.Sleep(50 * time.Millisecond)
+		}
+	}
+	h.t.Fatal("the server is still waiting for a client that does not read")
+}
+
+func (h *house) hasSuspended(key ssh.Signer, modes ...string) {
+	h.t.Helper()
+	if got := h.recordsOf(key).Suspended; !slices.Equal(got, modes) {
+		h.t.Errorf("suspended: %v, want %v", got, modes)
+	}
+}
+
+// marathonOn starts a game on a connection, and drops a piece in it.
+func marathonOn(client *sshtest.Client, options ...sshtest.Option) *sshtest.Screen {
+	screen := client.Open("play marathon", options...)
+	time.Sleep(4 * time.Second)
+	screen.Type(" ")
+	synctest.Wait()
+	return screen
+}
+
+func TestASessionClosedUnderASharedConnection(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, _ *player) {
+		key := sshtest.NewKey(t)
+		client := h.connect(key)
+		marathonOn(client).Close()
+		synctest.Wait()
+		h.hasSuspended(key, "marathon")
+		again := client.Open("resume")
+		again.WaitFor("MARATHON")
+		again.Close()
+	})
+}
+
+func TestTenSessionsOnOneConnection(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, bystander *player) {
+		client := h.connect(sshtest.NewKey(t))
+		var screens []*sshtest.Screen
+		for range 10 {
+			screens = append(screens, client.Open("play marathon"))
+		}
+		if _, err := client.NewSession(); err == nil || !strings.Contains(err.Error(), "too many sessions") {
+			t.Errorf("an eleventh got %v", err)
+		}
+		time.Sleep(4 * time.Second)
+		for _, screen := range screens {
+			screen.Type(strings.Repeat(" ", 35))
+		}
+		bystander.isAnswered()
+		for _, screen := range screens {
+			screen.WaitFor("Saved")
+		}
+		client.Cut()
+	})
+}
+
+func TestASocketClosedRightAfterTheShellRequest(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, _ *player) {
+		for _, command := range slices.Repeat([]string{"", "play sprint", "royale", "room", "watch bystander"}, 4) {
+			client := h.connect(sshtest.NewKey(t))
+			client.Open(command)
+			client.Cut()
+		}
+		time.Sleep(time.Second)
+		if connections, rooms := h.metric("connections"), h.metric("rooms"); connections != 1 || rooms != 0 {
+			t.Errorf("%d connections and %d rooms remain", connections, rooms)
+		}
+	})
+}
+
+func TestAClientThatNeverReads(t *testing.T) {
+	besideAPlayer(t, func(_ *testing.T, h *house, bystander *player) {
+		h.stall(h.openUnread(nil, "play zen"), bystander.isAnswered)
+	})
+}
+
+func TestTheQuitKeyAndTwoHundredMore(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, _ *player) {
+		key, more := sshtest.NewKey(t), strings.Repeat(enter+" ", 100)
+		quits := func(screen *sshtest.Screen, keys string) {
+			if screen.Type(keys); screen.Wait() != 0 {
+				t.Errorf("it ended badly:\n%s", screen.Text())
+			}
+			must(t, screen.Restored())
+		}
+		quits(h.open(key, ""), "q"+more)
+		quits(marathonOn(h.connect(key)), ctrlC+more)
+		if me := h.recordsOf(key); me.Games != 0 || len(me.Suspended) != 1 {
+			t.Errorf("keys after the quit were played: %+v", me)
+		}
+	})
+}
+
+func TestAStormOfResizes(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, bystander *player) {
+		session, err := h.connect(nil).NewSession()
+		must(t, err)
+		var out syncedText
+		session.Stdout = &out
+		_, err = session.StdinPipe()
+		must(t, errors.Join(err, session.RequestPty("xterm", 24, 80, nil), session.Start("play zen")))
+		for i := range 3000 {
+			must(t, session.WindowChange(24+i%40, 80+i%150))
+			if i%300 == 0 {
+				bystander.isAnswered()
+				time.Sleep(100 * time.Millisecond)
+			}
+		}
+		must(t, session.WindowChange(10, 40))
+		bystander.letPass(time.Second)
+		if text := out.String(); len(text) > 500_000 || !strings.Contains(text, "40×10") {
+			t.Errorf("%d bytes were sent; the last size was drawn: %v", len(text), strings.Contains(text, "40×10"))
+		}
+		must(t, session.Close())
+	})
+}
+
+func TestAbsurdWindows(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, _ *player) {
+		for _, side := range []int{0, 1, math.MaxInt32, min(math.MaxUint32, math.MaxInt)} {
+			for _, command := range []string{"", "play classic", "bot 1", "watch bystander"} {
+				session := h.openUnreadAt(nil, command, side, side)
+				synctest.Wait()
+				must(t, errors.Join(session.WindowChange(24, 80), session.WindowChange(side, side)))
+				time.Sleep(100 * time.Millisecond)
+				must(t, session.Close())
+			}
+			screen := h.open(nil, "", sshtest.Size(side, side))
+			screen.Type("\x1b[8;4000000000;4000000000t")
+			synctest.Wait()
+			screen.Resize(80, 24)
+			screen.WaitFor("Hello")
+			screen.Close()
+		}
+	})
+}
+
+func TestAPasteThatNeverEnds(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, bystander *player) {
+		key := sshtest.NewKey(t)
+		client := h.connect(key)
+		screen := marathonOn(client)
+		screen.Type("p\x1b[200~")
+		for range 20 {
+			screen.Type(strings.Repeat("p r\rq", 1000))
+			bystander.letPass(time.Second)
+			bystander.isAnswered()
+		}
+		client.Cut()
+		time.Sleep(10 * time.Second)
+		if games := h.recordsOf(key).Games; games != 0 {
+			t.Errorf("the paste played %d games", games)
+		}
+		h.hasSuspended(key, "marathon")
+	})
+}
+
+func TestEscapeCodesFromAClientStayText(t *testing.T) {
+	const nasty = "\x1b]0;owned\a\u009b2J\r\nlevel=FORGED"
+	besideAPlayer(t, func(t *testing.T, h *house, bystander *player) {
+		conn, err := h.listener.Dial(netip.MustParseAddr("192.0.2.9"))
+		must(t, err)
+		client, err := sshtest.Login(t, conn, nasty, ssh.PublicKeys(h.adminKey))
+		must(t, err)
+		menu := client.Open("", sshtest.Term(nasty), sshtest.Env("COLORTERM", nasty))
+		menu.WaitFor("Hello")
+		output := []string{menu.Raw(), h.run(nil, "who")}
+
+		commands := []string{"%", "play %", "play zen --seed=%", "who --%", "who -%", "who %", "settings % x", "settings theme %", "settings left %", "admin %", "admin ban ann --for=%", "admin ban SHA256:%", "admin bans", "admin rename bystander %", "admin motd %"}
+		for _, name := range []string{"resume", "bot", "room", "watch", "replay", "scores", "name", "link", "unlink", "admin kick", "admin ban", "admin unban", "admin say"} {
+			commands = append(commands, name+" %")
+		}
+		for _, command := range commands {
+			stdout, stderr, _ := client.Run(strings.ReplaceAll(command, "%", "'"+nasty+"'"))
+			output = append(output, stdout, stderr)
+		}
+		client.Cut()
+		synctest.Wait()
+		for _, text := range append(output, bystander.Raw(), h.logs.String()) {
+			for _, raw := range []string{"\x1b]0;", "\u009b", "\nlevel=FORGED"} {
+				if strings.Contains(text, raw) {
+					t.Errorf("%q came out raw in %.300q", raw, text)
+				}
+			}
+		}
+	})
+}
+
+func TestFileTransfersAreRefused(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, _ *player) {
+		h.refuse(h.adminKey, "scp -t .", "no command")
+		h.refuse(h.adminKey, "scp -f sshtris.db", "no command")
+		session, err := h.connect(h.adminKey).NewSession()
+		must(t, err)
+		if session.RequestSubsystem("sftp") == nil {
+			t.Error("sftp was accepted")
+		}
+	})
+}
+
+func TestAFullServerSaysSoAndStillLetsAnAdminIn(t *testing.T) {
+	besideAPlayer(t, func(_ *testing.T, h *house, _ *player) {
+		last := h.connect(nil)
+		last.Open("").WaitFor("Hello")
+		h.turnsAway("", "server is full")
+		h.asAdmin("stats", "of 2")
+		last.Cut()
+		time.Sleep(time.Second)
+		h.run(nil, "who")
+	}, func(c *Config) { c.MaxPlayers = 2 })
+}
+
+func TestAnIdlePlayerHasTheirGameSuspendedAndTheirTerminalRestored(t *testing.T) {
+	besideAPlayer(t, func(t *testing.T, h *house, bystander *player) {
+		key := sshtest.NewKey(t)
+		idle := marathonOn(h.connect(key), sshtest.Kitty())
+		idle.Type("p")
+		for range 3 {
+			bystander.press("p")
+			time.Sleep(5 * time.Minute)
+			bystander.press("p")
+			bystander.letPass(3 * time.Second)
+		}
+		idle.WaitFor("no key was pressed")
+		idle.Wait()
+		must(t, idle.Restored())
+		h.hasSuspended(key, "marathon")
+	})
+}
+
+// A tripwire is a histogram that panics once, in the session that next uses it.
+type tripwire struct {
+	prometheus.Histogram
+	armed atomic.Bool
+}
+
+func (w *tripwire) Observe(float64) {
+	if w.armed.Swap(false) {
+		panic("tripped")
+	}
+}
+
+func TestAPanicInOneSessionEndsOnlyThatSession(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		var wire tripwire
+		h.metrics.answers = &wire
+		ann, bob := h.duellists()
+		key := sshtest.NewKey(t)
+		screen := marathonOn(h.connect(key))
+		wire.armed.Store(true)
+		screen.Type(left)
+		if status := screen.Wait(); status == 0 || !strings.Contains(screen.Text(), "went wrong") || strings.Contains(screen.Raw(), "tripped") {
+			t.Errorf("status %d, with:\n%s", status, screen.Text())
+		}
+		must(t, screen.Restored())
+		h.hasSuspended(key, "marathon")
+		ann.isAnswered()
+		bob.isAnswered()
+
+		if logs := h.logs.String(); strings.Count(logs, "msg=panic") != 1 || !strings.Contains(logs, "tripped") {
+			t.Errorf("the log has:\n%s", logs)
+		}
+		h.logs.mu.Lock()
+		defer h.logs.mu.Unlock()
+		h.logs.text.Reset() // this panic was expected
+	})
+}
+
+// The words are the lines of the input. The commands are not run, but each
+// trusts the parser for the number of its arguments.
+func FuzzCommands(f *testing.F) {
+	for _, line := range []string{
+		"play sprint --seed 7", "scores duel --limit=x", "who -- --json", "who --help", "settings left a b",
+		"ban ann --for 7d --reason \x1b[2J", "say", "rename a b c", "\xff\x1b[2J",
+	} {
+		f.Add(strings.ReplaceAll(line, " ", "\n"))
+	}
+	f.Fuzz(func(t *testing.T, lines string) {
+		table := slices.Concat(commands, adminCommands)
+		for i, c := range table {
+			table[i].run = func(r *request) error {
+				var required, most int
+				for _, word := range strings.Fields(c.usage)[1:] {
+					if word[0] != '[' {
+						required++
+					}
+					if !strings.HasPrefix(word, "[--") {
+						most++
+					}
+				}
+				if !c.group && (len(r.args) < required || len(r.args) > most && !strings.Contains(c.usage, "...")) {
+					t.Errorf("%s was given %q", c.usage, r.args)
+				}
+				return nil
+			}
+		}
+		r := &request{out: io.Discard}
+		err := r.dispatch("command", table, strings.Split(lines, "\n"))
+		if err != nil && strings.ContainsFunc(err.Error(), func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
+			t.Errorf("the error is not plain text: %q", err)
+		}
+	})
+}
