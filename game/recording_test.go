@@ -1,8 +1,6 @@
 package game
 
 import (
-	"bytes"
-	"flag"
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
@@ -12,8 +10,6 @@ import (
 	"testing"
 	"time"
 )
-
-var update = flag.Bool("update", false, "write the fixture of a new rules version")
 
 // mash presses random keys, with random ticks between them.
 func mash(s *Stage, keys, ticks *rand.Rand, inputs int) {
@@ -151,25 +147,12 @@ func TestAnyDamageIsAnError(t *testing.T) {
 	}
 }
 
+// The fixture holds random keys in every mode, and whole games by a bot. It must never change.
 func TestReleasedRecordingsGiveTheSameResults(t *testing.T) {
 	const path = "testdata/recordings-v1.txt"
 	line := func(rec Recording) string {
 		s := replayed(t, rec)
 		return fmt.Sprintf("%x %s %d %d %d %v %s\n", rec, s.setup.Mode, s.stats.Score, s.stats.Lines, s.stats.Pieces, s.now, strings.Join(s.Board(), "/"))
-	}
-	if *update {
-		var text bytes.Buffer
-		for seed := range uint64(2 * len(modes)) {
-			s := mashed(seed, 200)
-			if seed == uint64(Zen) {
-				s.outgrow()
-				mash(s, seeded(1), seeded(2), 50)
-			}
-			text.WriteString(line(s.Recording()))
-		}
-		if err := os.WriteFile(path, text.Bytes(), 0o600); err != nil {
-			t.Fatal(err)
-		}
 	}
 	text, err := os.ReadFile(path)
 	if err != nil || len(text) == 0 {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"log/slog"
+	"math/rand/v2"
 	"path/filepath"
 	"testing"
 	"testing/synctest"
@@ -95,6 +96,26 @@ func TestNoScreenAsksForATickInThePast(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestPaintingOnlyAMoveLeavesNothingStale(t *testing.T) {
+	keys := []rune{tea.KeyLeft, tea.KeyRight, tea.KeyUp, tea.KeyDown, tea.KeySpace, ',', '.', 'c', 'u', 'p', '+'}
+	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 200, Height: 60}} {
+		synctest.Test(t, func(t *testing.T) {
+			d, random := newDesk(t), rand.New(rand.NewPCG(1, 2))
+			d.canvas.Resize(size.Width, size.Height)
+			d.Play(game.Setup{Mode: game.Zen, Chosen: true})
+			d.send(size)
+			for i := range 3000 {
+				time.Sleep(time.Duration(random.IntN(100)) * time.Millisecond)
+				d.send(tea.KeyPressMsg{Code: keys[random.IntN(len(keys))]})
+				d.top().(*solo).painted = game.Snapshot{}
+				if d.send(terminal.TickMsg{}) > 0 {
+					t.Fatalf("after key %d, a full paint changed %q", i, d.output)
+				}
+			}
+		})
 	}
 }
 

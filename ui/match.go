@@ -20,6 +20,7 @@ type match struct {
 	hand     *arcade.Hand // while the player has a game to play
 	prompter prompter
 	latch    latch
+	painted  bool      // the screen shows the latest look
 	heard    time.Time // the latest news that was shown
 	botLevel bot.Level // of the next bot that a host adds
 }
@@ -66,6 +67,7 @@ func (m *match) play(msg tea.Msg) {
 // look brings the scene up to date, and takes up a new round's game.
 func (m *match) look() {
 	a, phase := m.app, m.scene.Phase
+	m.painted = false
 	seated := m.refresh(a, func(others int) bool { return a.visitor.Look(&m.scene, others) })
 	if !seated || m.scene.Phase == arcade.Closed {
 		if news := m.scene.News; seated && len(news) > 0 {
@@ -210,8 +212,11 @@ func (m *match) paint(b arena.Brush) {
 	if m.scene.Phase == arcade.Gathering {
 		return
 	}
-	if m.hand != nil {
-		m.scene.Own.Snapshot = m.pilot.seen
+	if p := &m.pilot; m.hand != nil {
+		if m.painted && m.hud.layout.Well.PaintMove(b, &p.painted, &p.seen) {
+			return
+		}
+		m.scene.Own.Snapshot, p.painted, m.painted = p.seen, p.seen, true
 	}
 	m.versus.paint(b, true)
 	m.hud.paintLink(m.app, b)

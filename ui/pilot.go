@@ -11,15 +11,21 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/controls"
 )
 
-// shortestTick spares fast gravity a frame for every row. Keys never wait for it.
-const shortestTick = 8 * time.Millisecond
+const (
+	// shortestTick spares fast gravity a frame for every row. Keys never wait for it.
+	shortestTick = 8 * time.Millisecond
+	// clockSlack is how long the clock or the end of an effect may wait for a
+	// key to carry it, which in brisk play saves a tick and a packet.
+	clockSlack = 150 * time.Millisecond
+)
 
 // A pilot runs a Stage on the wall clock, from the session's keys and ticks.
 type pilot struct {
-	app   *App
-	stage *game.Stage
-	start time.Time // when the Stage's clock was, or will be, at zero
-	seen  game.Snapshot
+	app     *App
+	stage   *game.Stage
+	start   time.Time // when the Stage's clock was, or will be, at zero
+	seen    game.Snapshot
+	painted game.Snapshot // what the well shows, or zero if something covers it
 }
 
 // board takes over a Stage whose clock reads zero at start.
@@ -65,7 +71,7 @@ func (p *pilot) nextTick() time.Time {
 	if !playing {
 		return time.Time{}
 	}
-	return p.start.Add(max(min(next, arena.NextChange(&p.seen)), p.seen.Time+shortestTick))
+	return p.start.Add(max(min(next, arena.NextChange(&p.seen)+clockSlack), p.seen.Time+shortestTick))
 }
 
 // countdown returns the number to show until a moment, and when that changes.

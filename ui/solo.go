@@ -213,7 +213,14 @@ func (s *solo) hints() string {
 }
 
 func (s *solo) paint(b arena.Brush) {
-	figures, well := s.hud.paintSolo(b, &s.seen), s.hud.layout.Well
+	well := s.hud.layout.Well
+	if s.state == running && well.PaintMove(b, &s.painted, &s.seen) {
+		return
+	}
+	if s.painted = s.seen; s.state != running {
+		s.painted = game.Snapshot{}
+	}
+	figures := s.hud.paintSolo(b, &s.seen)
 	if s.seen.Mode != game.Zen {
 		figures.Add("BEST", s.best)
 	}

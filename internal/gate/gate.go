@@ -123,7 +123,7 @@ func (g *Gate) accept(ctx context.Context, l net.Listener, connections *sync.Wai
 		default:
 			// Most likely out of descriptors, which passes as clients leave.
 			if delay == 0 {
-				g.config.Log.Warn("cannot accept a connection; retrying", "error", err)
+				g.config.Log.Warn("cannot accept a connection; retrying", "err", err)
 			}
 			delay = min(max(2*delay, 5*time.Millisecond), maxAcceptDelay)
 			sleep(ctx, delay)

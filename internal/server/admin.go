@@ -31,8 +31,9 @@ var adminCommands = []command{
 
 // admin is the one way to every admin command.
 func (r *request) admin() error {
+	log := r.config.Log.With("key", r.account.Key, "address", r.session.Addr())
 	if !r.config.Admins.Has(r.session.Key()) {
-		r.config.Log.Warn("admin command refused", "key", r.account.Key, "addr", r.session.Addr())
+		log.Warn("admin command refused")
 		return errors.New("only this server's admins can do that; their keys are in its --admin-keys file")
 	}
 	if len(r.args) == 0 || strings.EqualFold(r.args[0], "help") {
@@ -42,9 +43,12 @@ func (r *request) admin() error {
 		}
 		return r.done("%s", text.String())
 	}
-	words := r.args
-	err := r.dispatch("admin command", adminCommands, words)
-	r.config.Log.Info("admin", "key", r.account.Key, "addr", r.session.Addr(), "command", strings.Join(words, " "), "err", err)
+	log = log.With("command", strings.Join(r.args, " "))
+	err := r.dispatch("admin command", adminCommands, r.args)
+	if err != nil {
+		log = log.With("err", err)
+	}
+	log.Info("admin")
 	return err
 }
 

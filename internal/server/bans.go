@@ -73,7 +73,7 @@ func (r *request) ban() error {
 		if err != nil {
 			return err
 		}
-		ban.Until = time.Now().Add(length)
+		ban.Until = time.Now().Add(length).Truncate(time.Second)
 	}
 	if err := errors.Join(r.store.Ban(ban), r.bans.load(r.store)); err != nil {
 		return err

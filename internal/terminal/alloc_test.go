@@ -13,11 +13,10 @@ import (
 func TestKeyToBytesAllocatesNothing(t *testing.T) {
 	move, c := mover(shapes["T"]), NewCanvas(80, 24)
 	d := decoder{emit: func(tea.Msg) {}}
-	keys, text := []byte("x \x1b[D\x1bOC\x1b[1;1:3D"), []byte("0:41 −1.3 世")
+	keys := []byte("x \x1b[D\x1bOC\x1b[1;1:3D")
 	if n := testing.AllocsPerRun(200, func() {
 		d.feed(keys, time.Time{})
-		c.Bytes(0, 0, text, piecePen)
-		c.Text(0, 1, "←→ move", piecePen)
+		c.text(0, 1, "←→ move 世", piecePen)
 		move()
 	}); n > 0 {
 		t.Errorf("%v allocations", n)

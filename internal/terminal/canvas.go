@@ -103,24 +103,6 @@ func (c *Canvas) unlessHeld(x, y int, v cell, put func(*Canvas, int, int, cell) 
 	}
 }
 
-// Text draws s on one row and returns the column after it, clipped or not.
-func (c *Canvas) Text(x, y int, s string, pen Pen) (nextX int) {
-	for _, r := range s {
-		x += c.put(x, y, cell{r, pen})
-	}
-	return x
-}
-
-// Bytes is Text for UTF-8 built in a buffer.
-func (c *Canvas) Bytes(x, y int, b []byte, pen Pen) (nextX int) {
-	for len(b) > 0 {
-		r, size := utf8.DecodeRune(b)
-		x += c.put(x, y, cell{r, pen})
-		b = b[size:]
-	}
-	return x
-}
-
 // Fill covers a rectangle of w by h cells with r.
 func (c *Canvas) Fill(x, y, w, h int, r rune, pen Pen) {
 	step := runeWidth(r)

@@ -122,10 +122,8 @@ func TestScreenMatchesCanvas(t *testing.T) {
 				c.Fill(x, y, rng.IntN(30), rng.IntN(4), pick(rng, []rune("  ░世")), pen)
 			case n < 50:
 				c.Set(x, y, pick(rng, []rune(" x█界\x1b\x00\u009b")), pen)
-			case n < 70:
-				c.Bytes(x, y, []byte(randomText(rng)), pen)
 			default:
-				c.Text(x, y, randomText(rng), pen)
+				c.text(x, y, randomText(rng), pen)
 			}
 		}
 		out := c.Flush(nil, profile)
@@ -146,16 +144,16 @@ func TestDrawing(t *testing.T) {
 		draw func(*Canvas)
 		want string
 	}{
-		{"text is clipped", func(c *Canvas) { c.Text(-1, 0, "abcdefg", pen) }, "bcde/    "},
-		{"text follows on", func(c *Canvas) { c.Text(c.Bytes(0, 1, []byte("世"), pen), 1, "a", pen) }, "    /世a "},
+		{"text is clipped", func(c *Canvas) { c.text(-1, 0, "abcdefg", pen) }, "bcde/    "},
+		{"text follows on", func(c *Canvas) { c.text(c.text(0, 1, "世", pen), 1, "a", pen) }, "    /世a "},
 		{"set does not wrap", func(c *Canvas) { c.Set(4, 0, 'a', pen); c.Set(-1, 1, 'b', pen) }, "    /    "},
-		{"controls are dropped", func(c *Canvas) { c.Text(0, 0, "a\x1b\n\u009b\x7f\u202eb\u0301c", pen) }, "abc /    "},
-		{"a wide character must fit", func(c *Canvas) { c.Text(0, 0, "abc世", pen) }, "abc /    "},
-		{"halves go together", func(c *Canvas) { c.Text(0, 0, "世界", pen); c.Set(1, 0, '中', pen) }, " 中 /    "},
+		{"controls are dropped", func(c *Canvas) { c.text(0, 0, "a\x1b\n\u009b\x7f\u202eb\u0301c", pen) }, "abc /    "},
+		{"a wide character must fit", func(c *Canvas) { c.text(0, 0, "abc世", pen) }, "abc /    "},
+		{"halves go together", func(c *Canvas) { c.text(0, 0, "世界", pen); c.Set(1, 0, '中', pen) }, " 中 /    "},
 		{"fill is clipped", func(c *Canvas) { c.Fill(2, -5, 99, 99, '#', pen) }, "  ##/  ##"},
 		{"a frame is clipped", func(c *Canvas) { c.Frame("abcde\nf\ng") }, "abcd/f   "},
-		{"a new frame wipes", func(c *Canvas) { c.Text(0, 1, "live", pen); c.Frame("a") }, "a   /    "},
-		{"the same frame does not", func(c *Canvas) { c.Frame("a"); c.Text(0, 1, "live", pen); c.Frame("a") }, "a   /live"},
+		{"a new frame wipes", func(c *Canvas) { c.text(0, 1, "live", pen); c.Frame("a") }, "a   /    "},
+		{"the same frame does not", func(c *Canvas) { c.Frame("a"); c.text(0, 1, "live", pen); c.Frame("a") }, "a   /live"},
 		{"a frame drops sequences", func(c *Canvas) { c.Frame("a\x1b[2J\x1b]0;title\a\rb") }, "ab  /    "},
 		{"a cluster keeps its width", func(c *Canvas) { c.Frame("⚠\ufe0fa") }, "⚠ a /    "},
 	} {
@@ -215,7 +213,7 @@ func TestFlushIsFrugal(t *testing.T) {
 		{"only the difference of pens", func(c *Canvas) { c.Set(14, 0, '▀', red.Over(blue)) }, "\x1b[44m▀"},
 	} {
 		c := NewCanvas(20, 2)
-		c.Text(0, 0, "a twelve-chars", red)
+		c.text(0, 0, "a twelve-chars", red)
 		c.Flush(nil, colorprofile.ANSI256)
 		test.draw(c)
 		got := string(c.Flush(nil, colorprofile.ANSI256))
@@ -246,4 +244,13 @@ func FuzzFrame(f *testing.F) {
 		}
 		c.Flush(nil, colorprofile.ANSI)
 	})
+}
+
+// text sets each rune of s along a row, and returns the column after it.
+func (c *Canvas) text(x, y int, s string, pen Pen) int {
+	for _, r := range s {
+		c.Set(x, y, r, pen)
+		x += runeWidth(r)
+	}
+	return x
 }

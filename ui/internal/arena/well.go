@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"math/bits"
 	"strings"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 
 // How long the effects of a clear show.
 const (
-	flashFor   = 120 * time.Millisecond
+	flashFor   = 80 * time.Millisecond
 	calloutFor = 2 * time.Second
 )
 
@@ -66,50 +67,88 @@ func (w Well) Draw(sheet Sheet, t *theme.Theme) {
 	sheet.Place(w.X+1, w.rowAt(w.Mode.Rows()-1), sides+t.Frame.Render("┗"+strings.Repeat("━", w.inside())+"┛"))
 }
 
+// cells is a set of a field's cells, with bit x of row y for each.
+type cells [game.Height]uint16
+
+func (c *cells) add(b game.Block) {
+	for x, y := range b.Cells() {
+		c[y] |= 1 << x
+	}
+}
+
+func (c *cells) has(x, y int) bool { return c[y]&(1<<x) != 0 }
+
+func (b Brush) ghostOf(s *game.Snapshot) game.Block {
+	if !b.Ghost || s.End != game.Playing || s.Block.Kind == game.Empty {
+		return game.Block{}
+	}
+	return s.Field.Drop(s.Block)
+}
+
 // Paint draws the stack, the piece, its ghost and the meter.
 func (w Well) Paint(b Brush, s *game.Snapshot) {
+	var all cells
+	for y := range all {
+		all[y] = 1<<game.Width - 1
+	}
+	w.paint(b, s, &all)
+	w.meter(b, s)
+}
+
+// PaintMove brings the picture of one snapshot up to a later one, if they differ
+// only in where the piece is, and otherwise reports false. That is all that most
+// keys do, and it touches a small part of the memory that a full paint does.
+func (w Well) PaintMove(b Brush, painted, s *game.Snapshot) bool {
+	if b.Canvas.Fresh() || s.Time >= NextChange(painted) {
+		return false
+	}
+	var changed cells
+	changed.add(painted.Block)
+	changed.add(b.ghostOf(painted))
+	if painted.Block, painted.Time = s.Block, s.Time; *painted != *s {
+		return false
+	}
+	changed.add(s.Block)
+	changed.add(b.ghostOf(s))
+	w.paint(b, s, &changed)
+	return true
+}
+
+func (w Well) paint(b Brush, s *game.Snapshot, which *cells) {
 	t := b.Theme
-	var falling, ghost [game.Height]uint16
-	for x, y := range s.Block.Cells() {
-		falling[y] |= 1 << x
-	}
-	if b.Ghost && s.End == game.Playing && s.Block.Kind != game.Empty {
-		for x, y := range s.Field.Drop(s.Block).Cells() {
-			ghost[y] |= 1 << x
-		}
-	}
+	var falling, ghost cells
+	falling.add(s.Block)
+	ghost.add(b.ghostOf(s))
 	var flashing uint64
 	if s.Time < s.Last.At+flashFor && s.End == game.Playing {
 		flashing = s.Last.Rows
 	}
 	for y := range w.rows() {
-		empty := t.Blocks[game.Empty]
-		switch {
-		case flashing&(1<<y) != 0:
-			empty = t.Flash
-		case y >= w.Mode.Rows():
-			empty = theme.Tile{Left: ' ', Right: ' '}
-		}
-		row := w.rowAt(y)
-		for x := range game.Width {
-			column := w.left() + 2*x*w.Scale
+		for todo := which[y]; todo != 0; todo &= todo - 1 {
+			x := bits.TrailingZeros16(todo)
+			column, row := w.left()+2*x*w.Scale, w.rowAt(y)
 			switch kind := s.Field.At(x, y); {
-			case falling[y]&(1<<x) != 0:
+			case falling.has(x, y):
 				b.tile(column, row, w.Scale, t.Blocks[s.Block.Kind])
 			case kind != game.Empty:
 				b.tile(column, row, w.Scale, t.Blocks[kind])
-			case ghost[y]&(1<<x) != 0:
+			case ghost.has(x, y):
 				b.tile(column, row, w.Scale, t.Ghosts[s.Block.Kind])
-			case w.Scale > 1 && empty == t.Blocks[game.Empty]: // one dot a cell, at any size
-				b.tile(column, row, w.Scale, theme.Tile{Left: ' ', Right: ' '})
-				b.Canvas.Set(column+w.Scale, row+w.Scale-1, empty.Right, empty.Pen)
-			default:
-				b.tile(column, row, w.Scale, empty)
+			case flashing&(1<<y) != 0:
+				b.tile(column, row, w.Scale, t.Flash)
+			case y >= w.Mode.Rows():
+				b.tile(column, row, w.Scale, nothing)
+			case w.Scale == 1:
+				b.tile(column, row, w.Scale, t.Blocks[game.Empty])
+			default: // one dot a cell, at any size
+				b.tile(column, row, w.Scale, nothing)
+				b.Canvas.Set(column+w.Scale, row+w.Scale-1, t.Blocks[game.Empty].Right, t.Blocks[game.Empty].Pen)
 			}
 		}
 	}
-	w.meter(b, s)
 }
+
+var nothing = theme.Tile{Left: ' ', Right: ' '}
 
 // meter shows the garbage that waits, or else how much of the goal is done.
 func (w Well) meter(b Brush, s *game.Snapshot) {
@@ -160,14 +199,13 @@ func (w Well) OwnName(b Brush, name Text, ink *theme.Ink) {
 }
 
 // NextChange returns the game time at which the picture of a snapshot next
-// changes by itself: the clock, or the end of an effect.
+// changes by itself: the clock's next second, or the end of an effect.
 func NextChange(s *game.Snapshot) time.Duration {
 	next := s.Time.Truncate(time.Second) + time.Second
-	if s.Last == (game.Clear{}) {
-		return next
-	}
-	if end := (s.Last.At + flashFor).Truncate(time.Millisecond) + time.Millisecond; end > s.Time {
-		next = min(next, end)
+	for _, end := range [...]time.Duration{s.Last.At + flashFor, s.Last.At + calloutFor} {
+		if end > s.Time && s.Last != (game.Clear{}) {
+			next = min(next, end.Truncate(time.Millisecond)+time.Millisecond)
+		}
 	}
 	return next
 }
