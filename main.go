@@ -105,7 +105,11 @@ func noArguments(_ *cobra.Command, args []string) error {
 func readVariables(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		name := "SSHTRIS_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !f.Changed && f.Name != "version" && f.Value.Set(value) != nil {
+		value := os.Getenv(name)
+		if value == "" || f.Changed || f.Name == "version" {
+			return
+		}
+		if f.Value.Set(value) != nil {
 			err = fmt.Errorf("%s cannot be %q; see --%s in sshtris --help", name, value, f.Name)
 		}
 	})

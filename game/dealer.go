@@ -25,7 +25,11 @@ type dealer struct {
 	drawn  uint8 // bit k is set once Kind k has left the bag
 }
 
-const emptyBag = 1<<I | 1<<O | 1<<T | 1<<S | 1<<Z | 1<<J | 1<<L
+const (
+	modernKinds  = int(L-I) + 1
+	classicKinds = int(ClassicJ-ClassicSquare) + 1
+	emptyBag     = 1<<I | 1<<O | 1<<T | 1<<S | 1<<Z | 1<<J | 1<<L
+)
 
 // fromBag deals the first of the previews, and draws another behind them.
 func (d *dealer) fromBag() Block {
@@ -44,7 +48,7 @@ func (d *dealer) draw() Kind {
 		d.drawn = 0
 	}
 	for {
-		if kind := I + Kind(d.random.below(7)); d.drawn&(1<<kind) == 0 {
+		if kind := I + Kind(d.random.below(modernKinds)); d.drawn&(1<<kind) == 0 {
 			d.drawn |= 1 << kind
 			return kind
 		}
@@ -53,7 +57,7 @@ func (d *dealer) draw() Kind {
 
 // atRandom deals any Classic piece, at any column.
 func (d *dealer) atRandom() Block {
-	b := Block{Kind: ClassicSquare + Kind(d.random.below(8)), Y: classicRows}
+	b := Block{Kind: ClassicSquare + Kind(d.random.below(classicKinds)), Y: classicRows}
 	b.X = d.random.below(Width - b.shape().box + 1)
 	return b
 }

@@ -52,6 +52,13 @@ func (g *garbage) cancel(rows int) (cancelled int) {
 	return cancelled
 }
 
+// raiseGarbage follows a piece that cleared nothing.
+func (s *Stage) raiseGarbage() {
+	if fits := s.raiseWaiting() && s.refill(); !fits {
+		s.topOut()
+	}
+}
+
 // raiseWaiting lets the garbage that has waited long enough rise. It returns
 // false if the field overflowed.
 func (s *Stage) raiseWaiting() bool {

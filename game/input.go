@@ -154,7 +154,7 @@ func (s *Stage) act(action Action) {
 		s.keys.releaseAll()
 	case Pause:
 		s.keys.releaseAll()
-		s.interrupted = s.interrupted || s.now > 0
+		s.interrupted = s.interrupted || s.played || s.now > 0
 	case Stop:
 		s.finish(Stopped)
 	}

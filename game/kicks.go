@@ -4,6 +4,9 @@ package game
 // Quarter turns are the Super Rotation System's, and half turns TETR.IO's.
 type kickTable [4][4][]point
 
+// farKickTest is the test of a quarter turn that makes any T-spin a full one.
+const farKickTest = 5
+
 const state0, stateR, state2, stateL = 0, 1, 2, 3
 
 var jlstzKicks = kickTable{

@@ -28,8 +28,10 @@ func (s *Stage) lock() {
 		if n := s.mode.levelLines; n > 0 {
 			s.level = min(1+s.stats.Lines/n, MaxLevel)
 		}
-	case b.bottom() >= s.rules.rows, !s.raiseWaiting(), !s.refill():
+	case b.bottom() >= s.rules.rows:
 		s.topOut()
+	default:
+		s.raiseGarbage()
 	}
 	if !s.Over() {
 		s.deal()

@@ -71,6 +71,9 @@ func Modes() []Mode {
 	return all
 }
 
+// Valid reports whether this release has the mode. The other methods need that.
+func (m Mode) Valid() bool { return int(m) < len(modes) }
+
 func (m Mode) String() string { return modes[m].name }
 
 // MarshalText returns the mode's name.

@@ -23,7 +23,7 @@ func TestLineGoals(t *testing.T) {
 		equal(t, "lines", s.stats.Lines, want.lines)
 		equal(t, "level", s.level, want.level)
 		equal(t, "end", s.end, Finished)
-		equal(t, "unranked", s.Result().Unranked, Ranked)
+		equal(t, "unranked", s.Result().Reason, NoReason)
 	}
 }
 
@@ -77,10 +77,11 @@ func TestWhyAGameIsUnranked(t *testing.T) {
 		keys  string
 		want  Reason
 	}{
-		{Setup{Mode: Marathon}, "1s pause 1h", Ranked},
-		{Setup{Mode: Daily}, "drop stop", Ranked},
+		{Setup{Mode: Marathon}, "1s pause 1h", NoReason},
+		{Setup{Mode: Daily}, "drop stop", NoReason},
 		{Setup{Mode: Ultra}, "1s pause 1h", Interrupted},
-		{Setup{Mode: Ultra}, "pause 1h", Ranked},
+		{Setup{Mode: Ultra}, "drop pause 1h", Interrupted},
+		{Setup{Mode: Ultra}, "pause 1h", NoReason},
 		{Setup{Mode: Sprint}, "1h", Unfinished},
 		{Setup{Mode: Classic}, "drop", Unfinished},
 		{Setup{Mode: Classic, Chosen: true}, "1h", ChosenSeed},
@@ -89,13 +90,13 @@ func TestWhyAGameIsUnranked(t *testing.T) {
 	for _, test := range tests {
 		s := New(test.setup)
 		play(s, test.keys)
-		equal(t, test.setup.Mode.String()+" "+test.keys, s.Result().Unranked, test.want)
+		equal(t, test.setup.Mode.String()+" "+test.keys, s.Result().Reason, test.want)
 	}
-	for took, want := range map[time.Duration]Reason{ms(3999): TooFast, ms(4000): Ranked} {
+	for took, want := range map[time.Duration]Reason{ms(3999): TooFast, ms(4000): NoReason} {
 		s := New(Setup{Mode: Ultra})
 		s.stats.Pieces = 40
 		s.Do(took, Stop)
-		equal(t, "40 pieces in "+took.String(), s.Result().Unranked, want)
+		equal(t, "40 pieces in "+took.String(), s.Result().Reason, want)
 	}
 }
 

@@ -168,3 +168,17 @@ func (r reader) length(s *Stage) (time.Duration, error) {
 		}
 	}
 }
+
+// outgrow deals with a game whose recording has reached its limit. A forgiving
+// one starts a new recording where its current piece began; any other ends.
+func (s *Stage) outgrow() {
+	if !s.mode.forgiving {
+		s.tape.add(input{at: s.now, action: Stop})
+		s.finish(Stopped)
+		return
+	}
+	level, handling := s.level, s.keys.handling
+	*s = *continuing(s.setup, s.now, s.history[len(s.history)-1])
+	s.SetLevel(s.now, level)
+	s.SetHandling(s.now, handling)
+}

@@ -18,7 +18,7 @@ type Reason uint8
 
 // The reasons. The store keeps these numbers.
 const (
-	Ranked Reason = iota // no reason: the game counts
+	NoReason Reason = iota // the game counts
 	UnrankedMode
 	Unfinished
 	ChosenSeed
@@ -32,7 +32,7 @@ const (
 )
 
 var reasons = [...]string{
-	Ranked:       "ranked",
+	NoReason:     "ranked",
 	UnrankedMode: "this mode has no leaderboard",
 	Unfinished:   "it was not finished",
 	ChosenSeed:   "the seed was chosen",
@@ -53,13 +53,22 @@ const (
 
 // Result is the summary of a game.
 type Result struct {
-	Mode     Mode
-	Score    int
-	Lines    int
-	Pieces   int
-	Time     time.Duration
-	End      End
-	Unranked Reason
+	Mode   Mode
+	Score  int
+	Lines  int
+	Pieces int
+	Time   time.Duration
+	End    End
+	Reason Reason // why it is not ranked
+}
+
+// Ranked reports whether the game counts for a leaderboard.
+func (r Result) Ranked() bool { return r.Reason == NoReason }
+
+// Valid reports whether every field has a value that this release knows.
+func (r Result) Valid() bool {
+	return r.Mode.Valid() && r.End <= Stopped && int(r.Reason) < len(reasons) &&
+		min(r.Score, r.Lines, r.Pieces) >= 0 && r.Time >= 0
 }
 
 // Beats reports whether r is strictly better than another result of its mode.
@@ -73,13 +82,13 @@ func (r Result) Beats(other Result) bool {
 // Result sums up the game so far.
 func (s *Stage) Result() Result {
 	return Result{
-		Mode:     s.setup.Mode,
-		Score:    s.stats.Score,
-		Lines:    s.stats.Lines,
-		Pieces:   s.stats.Pieces,
-		Time:     s.now,
-		End:      s.end,
-		Unranked: s.unranked(),
+		Mode:   s.setup.Mode,
+		Score:  s.stats.Score,
+		Lines:  s.stats.Lines,
+		Pieces: s.stats.Pieces,
+		Time:   s.now,
+		End:    s.end,
+		Reason: s.unranked(),
 	}
 }
 
@@ -88,16 +97,16 @@ func (s *Stage) unranked() Reason {
 	case s.mode.ranking == NotRanked:
 		return UnrankedMode
 	case s.mode.ranking == ByRating:
-		return Ranked
+		return NoReason
 	case s.setup.Chosen:
 		return ChosenSeed
-	case !s.Over(), s.mode.ranking == ByTime && s.end != Finished:
-		return Unfinished
 	case s.mode.unbroken && s.interrupted:
 		return Interrupted
+	case !s.Over(), s.mode.ranking == ByTime && s.end != Finished:
+		return Unfinished
 	case s.stats.Pieces >= tooFastPieces && s.now < time.Duration(s.stats.Pieces)*tooFastStep:
 		return TooFast
 	default:
-		return Ranked
+		return NoReason
 	}
 }

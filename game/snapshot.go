@@ -53,7 +53,6 @@ type Snapshot struct {
 	CanHold bool
 	Next    [Previews]Kind // all Empty in a mode with no preview
 	Chain   bool           // the next quad or T-spin clear is back-to-back
-	Combo   int            // pieces in a row that have cleared lines
 	Last    Clear          // the latest lock that cleared lines or spun
 	Stats
 }
@@ -71,7 +70,6 @@ func (s *Stage) Snapshot() Snapshot {
 		CanHold: !s.swapped,
 		Next:    s.dealer.next,
 		Chain:   s.chain,
-		Combo:   s.combo,
 		Last:    s.last,
 		Stats:   s.stats,
 	}

@@ -127,7 +127,7 @@ func (s *Stage) turn(by Turn) {
 	s.effort.halfTurn = s.effort.halfTurn || by == Half
 	if turned, test := s.field.kick(s.block, by); test > 0 {
 		s.steer(turned)
-		s.turned, s.farKick = true, test == 5 && by != Half
+		s.turned, s.farKick = true, test == farKickTest && by != Half
 	}
 }
 

@@ -60,7 +60,10 @@ func writeOnce(path string, data []byte) error {
 	}
 	// Unlike a rename, a link cannot replace a file. Not every volume has links.
 	if os.Link(temp.Name(), path) != nil {
-		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		switch _, err := os.Lstat(path); {
+		case err == nil:
+			return nil // another process got there first
+		case !errors.Is(err, fs.ErrNotExist):
 			return err
 		}
 		if err := os.Rename(temp.Name(), path); err != nil {

@@ -36,7 +36,7 @@ type Board struct {
 // Board returns up to limit rows, one a player. On a tie the earlier run is
 // ahead. Duel is ranked by rating, whatever the period. viewer may be empty.
 func (s *Store) Board(mode game.Mode, period Period, now time.Time, limit int, viewer Key) (Board, error) {
-	if !knownMode(mode) || period > Today {
+	if !mode.Valid() || period > Today {
 		return Board{}, refuse("there is no such leaderboard")
 	}
 	b := boardOf(mode, period, dayOf(now))

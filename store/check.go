@@ -99,7 +99,7 @@ func (t *txn) checkGame(e entry) error {
 			return err
 		}
 		got := stage.Result()
-		got.End, got.Unranked = e.End, e.Unranked // a game's owner has the last word on these
+		got.End, got.Reason = e.End, e.Reason // a game's owner has the last word on these
 		if i == len(bulk.rounds)-1 && got != e.Result {
 			return fmt.Errorf("its recording gives %s, not %s", describe(got), describe(e.Result))
 		}

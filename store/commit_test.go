@@ -33,7 +33,7 @@ func together(t *testing.T, s *Store, calls ...func() error) []error {
 	return errs
 }
 
-func saving(s *Store, a Account, f Finished) func() error {
+func saving(s *Store, a Account, f Solo) func() error {
 	return func() error { return errOf(s.Save(a, f)) }
 }
 
@@ -65,9 +65,9 @@ func TestOneFailedWriteSparesTheOthers(t *testing.T) {
 			saving(s, cat, played(game.Classic, 1, noon)),
 		)
 		ok(t, errors.Join(errs[0], errs[3]))
-		refused(t, errs[1], ErrNameTaken)
+		refused(t, errs[1], errNameTaken)
 		says(t, errs[2], "half way")
-		equal(t, "a fault is a refusal", Refusal(errs[2]), false)
+		equal(t, "a fault is a refusal", IsRefusal(errs[2]), false)
 		equal(t, "players counted", s.quota.used[network].players, 1)
 		counts := checked(t, s)
 		equal(t, "counts", counts, Counts{3, 2, counts.Bytes})
@@ -80,7 +80,7 @@ func TestAFullDisk(t *testing.T) {
 		s.db.MaxSize = 512 << 10
 		big := bulky(game.Zen, game.MaxRecording, noon)
 		errs := together(t, s, saving(s, ann, big), saving(s, bob, played(game.Classic, 1, noon)))
-		if errs[0] == nil || Refusal(errs[0]) {
+		if errs[0] == nil || IsRefusal(errs[0]) {
 			t.Fatalf("got %v, want a fault", errs[0])
 		}
 		ok(t, errs[1])
@@ -102,7 +102,7 @@ func TestCloseWaitsForQueuedWrites(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := fresh(t)
 		ok(t, errors.Join(together(t, s, saving(s, ann, played(game.Classic, 1, noon)), s.Close)...))
-		if err := s.SetMOTD("late"); err == nil || Refusal(err) {
+		if err := s.SetMOTD("late"); err == nil || IsRefusal(err) {
 			t.Errorf("got %v after closing, want a fault", err)
 		}
 		equal(t, "games", must(Check(s.path)).Games, 1)

@@ -12,10 +12,13 @@ import (
 // Rating is a Glicko-2 rating.
 type Rating struct{ Value, Deviation, Volatility float64 }
 
-var firstRating = Rating{Value: 1500, Deviation: 350, Volatility: 0.06}
+// FirstRating returns the rating of someone who has never duelled.
+func FirstRating() Rating { return Rating{Value: 1500, Deviation: 350, Volatility: 0.06} }
 
 // Duel is a finished match between two.
 type Duel struct {
+	// Serial tells a retry from a new duel, as in Solo.
+	Serial uint64
 	Sides  [2]Side
 	Winner int // 0 or 1
 	At     time.Time
@@ -41,7 +44,8 @@ type SavedDuel struct {
 // SaveDuel stores a duel for both players, with both ratings. A side whose
 // network is over its quota is left out as a guest is, so that the other still
 // has the game. The duel is rated only between two different stored players,
-// and is otherwise stored as game.Friendly.
+// and is otherwise stored as game.Friendly. A Serial that is already stored is
+// not stored again: the answer then has the current rating as Before and After.
 func (s *Store) SaveDuel(duel Duel) ([2]SavedDuel, error) {
 	if err := duel.check(); err != nil {
 		return [2]SavedDuel{}, err
@@ -49,16 +53,21 @@ func (s *Store) SaveDuel(duel Duel) ([2]SavedDuel, error) {
 	return write(s, func(t *txn) ([2]SavedDuel, error) { return t.saveDuel(duel) })
 }
 
+var errLongDuel = refuse("the duel is too long to store")
+
 func (d Duel) check() error {
 	if d.Winner != 0 && d.Winner != 1 {
 		return refuse("a duel is won by one of its two sides")
 	}
+	if d.recordings(0).size() > maxDuelBytes {
+		return errLongDuel
+	}
 	for _, side := range d.Sides {
-		if !knownResult(side.Result) || side.Account.Key != "" && side.Result.Mode != game.Duel {
+		if !side.Result.Valid() || side.Account.Key != "" && (side.Result.Mode != game.Duel || len(side.Rounds) == 0) {
 			return errNoResult
 		}
-		if len(side.Rounds) > maxRounds || len(side.Name) > maxLabel || d.recordings(0).size() > maxDuelBytes {
-			return refuse("the duel is too long to store")
+		if len(side.Rounds) > maxRounds || len(side.Name) > maxLabel {
+			return errLongDuel
 		}
 		for _, round := range side.Rounds {
 			if err := checkRecording(round); err != nil {
@@ -85,14 +94,22 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 	if err != nil {
 		return saved, err
 	}
+	repeated := false
 	for i, d := range players {
-		if d != nil {
-			saved[i].Before = d.rating
+		if d == nil {
+			continue
 		}
+		saved[i].Before, saved[i].After = d.rating, d.rating
+		if j := d.finished(game.Duel, duel.Serial); j >= 0 {
+			saved[i].Game, repeated = d.games[j].Game, true
+		}
+	}
+	if repeated { // duellists has written both again, in case the first try did not reach the disk
+		return saved, nil
 	}
 	reason := game.Friendly
 	if winner, loser := players[duel.Winner], players[1-duel.Winner]; duel.Rate != nil && winner != nil && loser != nil && winner != loser {
-		reason = game.Ranked
+		reason = game.NoReason
 		winner.rating, loser.rating = duel.Rate(winner.rating, loser.rating)
 		winner.wins++
 		loser.losses++
@@ -108,8 +125,9 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 		if rival := players[1-i]; rival != nil {
 			bulk.rival = rival.id
 		}
-		result.Unranked = reason
+		result.Reason = reason
 		e := t.newEntry(d, result, duel.At, bulk)
+		e.serial = duel.Serial
 		d.remember(e)
 		saved[i].Game, saved[i].After = e.Game, d.rating
 		if err := t.store(d); err != nil {

@@ -9,7 +9,7 @@ import (
 // Refusals to match with errors.Is. The error returned may say more.
 var (
 	ErrNotFound  error = &refusal{text: "nothing like that is stored"}
-	ErrNameTaken error = &refusal{text: "that name is taken"}
+	errNameTaken error = &refusal{text: "that name is taken"}
 	ErrQuota     error = &refusal{text: "the storage limit has been reached"}
 )
 
@@ -22,9 +22,9 @@ type refusal struct {
 func (r *refusal) Error() string { return r.text }
 func (r *refusal) Unwrap() error { return r.kind }
 
-// Refusal reports whether err is the doing of the caller or of a limit, and not
+// IsRefusal reports whether err is the doing of the caller or of a limit, and not
 // a fault of the disk. Its text is safe to show, and a retry will not help.
-func Refusal(err error) bool {
+func IsRefusal(err error) bool {
 	var r *refusal
 	return errors.As(err, &r)
 }

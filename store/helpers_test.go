@@ -72,7 +72,7 @@ func equal[T any](t testing.TB, what string, got, want T) {
 // refused wants a refusal, of the given kind unless that is nil.
 func refused(t testing.TB, err, kind error) {
 	t.Helper()
-	if !Refusal(err) || kind != nil && !errors.Is(err, kind) {
+	if !IsRefusal(err) || kind != nil && !errors.Is(err, kind) {
 		t.Fatalf("got %v, want a refusal like %v", err, kind)
 	}
 }
@@ -102,18 +102,18 @@ var serials atomic.Uint64
 
 // played returns a real game of a few pieces, marked as ranked. Up to five, more
 // pieces score more and take longer.
-func played(mode game.Mode, pieces int, at time.Time) Finished {
+func played(mode game.Mode, pieces int, at time.Time) Solo {
 	stage := game.New(game.Setup{Mode: mode, Seed: 7})
 	for i := range pieces {
 		stage.Do(time.Duration(i+1)*200*time.Millisecond, game.HardDrop)
 	}
 	result := stage.Result()
-	result.Unranked = game.Ranked
-	return Finished{Serial: serials.Add(1), Result: result, Recording: stage.Recording(), At: at}
+	result.Reason = game.NoReason
+	return Solo{Serial: serials.Add(1), Result: result, Recording: stage.Recording(), At: at}
 }
 
 // bulky returns a game whose recording is filler of a given size.
-func bulky(mode game.Mode, size int, at time.Time) Finished {
+func bulky(mode game.Mode, size int, at time.Time) Solo {
 	f := played(mode, 1, at)
 	f.Recording = make(game.Recording, size)
 	return f

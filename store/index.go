@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"maps"
-	"net/netip"
 	"slices"
 	"strings"
 	"time"
@@ -63,85 +62,6 @@ func reversed(key []byte) []byte {
 		key[i] = ^key[i]
 	}
 	return key
-}
-
-// A draft is a record that is being changed. Nothing is written until it is stored.
-type draft struct {
-	*record
-	stored     footprint // empty for a new player
-	storedSize int
-	added      map[ID]*recordings
-}
-
-func revise(r *record) *draft {
-	return &draft{record: r, stored: r.footprint(), storedSize: r.size()}
-}
-
-// draft returns the player who has the key, or a new one.
-func (t *txn) draft(key Key) (*draft, error) {
-	r, err := t.recordOf(key)
-	if err != nil {
-		return nil, err
-	}
-	if r.id != 0 {
-		return revise(r), nil
-	}
-	t.ledger.lastPlayer++
-	r.id = t.ledger.lastPlayer
-	return &draft{record: r}, nil
-}
-
-// newEntry gives a game its ID, under which its recordings will be stored.
-func (t *txn) newEntry(d *draft, result game.Result, at time.Time, bulk *recordings) entry {
-	t.ledger.lastGame++
-	if d.added == nil {
-		d.added = map[ID]*recordings{}
-	}
-	d.added[t.ledger.lastGame] = bulk
-	return entry{Game: Game{ID: t.ledger.lastGame, Result: result, At: at.UTC()}, size: bulk.size()}
-}
-
-// storeFrom is store within the limits of the player and of their network.
-// A change that frees as much as it takes is always allowed.
-func (t *txn) storeFrom(network netip.Prefix, d *draft) error {
-	d.pruned = t.ledger.pruned
-	d.trim()
-	size := d.size()
-	if size > max(maxPlayerBytes, d.storedSize) {
-		return overQuota("your best and suspended games fill all the room that one player has")
-	}
-	if err := t.charge(network, d.usage(size-d.storedSize)); err != nil {
-		return err
-	}
-	return t.store(d)
-}
-
-// usage returns what the draft costs its network if it grows by so many bytes.
-func (d *draft) usage(growth int) usage {
-	u := usage{bytes: max(growth, 0)}
-	if len(d.stored) == 0 {
-		u.players = 1
-	}
-	return u
-}
-
-// store writes the record, and brings the indexes into line with it.
-func (t *txn) store(d *draft) error {
-	d.pruned = t.ledger.pruned
-	d.trim()
-	now := d.footprint()
-	if err := t.reindex(d.stored, now); err != nil {
-		return err
-	}
-	t.put(playersBucket, idKey(d.id), d.record)
-	for id, bulk := range d.added {
-		if _, kept := now[slot{replaysBucket, string(idKey(id))}]; kept {
-			t.bucket(replaysBucket).FillPercent = 1 // IDs only rise, so pages need no room to spare
-			t.put(replaysBucket, idKey(id), bulk)
-		}
-	}
-	d.stored, d.storedSize, d.added = now, d.size(), nil
-	return nil
 }
 
 // reindex deletes every slot that is only in before, and writes the index

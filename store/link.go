@@ -69,7 +69,7 @@ func newestFirst(a, b entry) int { return bytes.Compare(timeKey(b.At, b.ID), tim
 // rank from any other Daily. A ranked Daily is a try even after the list has
 // forgotten its day.
 func (r *record) keepFirstTries(tries []try) {
-	ranked := func(e entry) bool { return e.Mode == game.Daily && e.Unranked == game.Ranked }
+	ranked := func(e entry) bool { return e.Mode == game.Daily && e.Ranked() }
 	for _, e := range r.games {
 		if ranked(e) {
 			tries = append(tries, try{serial: e.serial, began: e.At, saved: true})
@@ -91,7 +91,7 @@ func (r *record) keepFirstTries(tries []try) {
 		if t, free := first[dayOf(e.At)]; free && t.serial == e.serial {
 			delete(first, dayOf(e.At))
 		} else {
-			r.games[i].Unranked = game.NotFirstTry
+			r.games[i].Reason = game.NotFirstTry
 		}
 	}
 }
@@ -106,10 +106,10 @@ func (s *Store) Unlink(player, remove Key) error {
 		}
 		i := slices.Index(d.keys, remove)
 		if i < 0 {
-			return notFound("that key is not one of yours")
+			return notFound("that is not one of your keys; the me command lists their fingerprints")
 		}
 		if len(d.keys) == 1 {
-			return refuse("your only key cannot be unlinked")
+			return refuse("that is your last key; link another first, or run forget --yes")
 		}
 		d.keys = slices.Delete(d.keys, i, i+1)
 		return t.store(d)

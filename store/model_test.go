@@ -23,8 +23,8 @@ type person struct {
 	rating       float64
 	wins, losses int
 	games        []Game // newest first
-	suspended    map[game.Mode]Finished
-	tries        map[time.Time]Finished // by day
+	suspended    map[game.Mode]Solo
+	tries        map[time.Time]Solo // by day
 }
 
 func periodStart(period Period, t time.Time) time.Time {
@@ -66,7 +66,7 @@ func (m *model) standing(p *person, mode game.Mode, period Period, at time.Time)
 	start := periodStart(period, at)
 	oldest := map[Period]time.Time{Today: m.pruned.AddDate(0, 0, -1), ThisWeek: m.pruned.AddDate(0, 0, -7)}
 	games := slices.DeleteFunc(slices.Clone(p.games), func(g Game) bool {
-		return g.Mode != mode || g.Unranked != game.Ranked || !periodStart(period, g.At).Equal(start)
+		return g.Mode != mode || !g.Ranked() || !periodStart(period, g.At).Equal(start)
 	})
 	switch {
 	case len(games) == 0, start.Before(periodStart(period, oldest[period])):
@@ -128,7 +128,7 @@ func (p *person) add(g Game) {
 }
 
 // claim reports whether f holds its day's try.
-func (p *person) claim(f Finished) bool {
+func (p *person) claim(f Solo) bool {
 	day := periodStart(Today, f.At)
 	if _, taken := p.tries[day]; !taken {
 		p.tries[day] = f
@@ -136,8 +136,8 @@ func (p *person) claim(f Finished) bool {
 	return p.tries[day].Serial == f.Serial
 }
 
-func (p *person) suspendedOldestFirst() []Finished {
-	return slices.SortedFunc(maps.Values(p.suspended), func(a, b Finished) int { return a.At.Compare(b.At) })
+func (p *person) suspendedOldestFirst() []Solo {
+	return slices.SortedFunc(maps.Values(p.suspended), func(a, b Solo) int { return a.At.Compare(b.At) })
 }
 
 func (m *model) player(p *person, id uint64) Player {

@@ -14,8 +14,8 @@ var (
 	reservedName = regexp.MustCompile(`(?i)^[_-]*(bot|guest|admin)([^a-z]|$)`)
 )
 
-// CheckName returns a refusal if no player may have the name.
-func CheckName(name string) error {
+// checkName returns a refusal if no player may have the name.
+func checkName(name string) error {
 	if !validName.MatchString(name) {
 		return refuse("a name has %d to %d ASCII letters, digits, - or _", minName, maxName)
 	}
@@ -55,11 +55,11 @@ func (s *Store) RenamePlayer(old, name string) error {
 }
 
 func (t *txn) rename(d *draft, name string) error {
-	if err := CheckName(name); err != nil {
+	if err := checkName(name); err != nil {
 		return err
 	}
 	if !bytes.Equal(nameKey(name), nameKey(d.name)) && t.has(namesBucket, nameKey(name)) {
-		return ErrNameTaken
+		return errNameTaken
 	}
 	d.name = name
 	return nil

@@ -134,7 +134,7 @@ func (t *txn) recordOf(key Key) (*record, error) {
 		return r, err
 	}
 	name, err := t.freeName(key)
-	return &record{name: name, keys: []Key{key}, rating: firstRating, settings: map[string]string{}}, err
+	return &record{name: name, keys: []Key{key}, rating: FirstRating(), settings: map[string]string{}}, err
 }
 
 func (t *txn) named(name string) (*record, error) {

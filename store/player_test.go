@@ -14,16 +14,16 @@ import (
 
 func TestCheckName(t *testing.T) {
 	for _, name := range []string{"jo", "Brisk-Otter_22", "sixteen-letters1", "bottle", "guesthouse", "robot-1"} {
-		ok(t, CheckName(name))
+		ok(t, checkName(name))
 	}
 	for _, name := range []string{"", "a", "seventeen-letters", "a b", "zoë", "ab\n", "\x1b[m", "Admin", "admin_1", "BOT-5", "bot7", "_guest-x"} {
-		refused(t, CheckName(name), nil)
+		refused(t, checkName(name), nil)
 	}
 }
 
 func TestFriendlyNamesAreValidAndStayShort(t *testing.T) {
 	for _, word := range slices.Concat(adjectives, animals) {
-		ok(t, CheckName(word+"-"+word+"999"))
+		ok(t, checkName(word+"-"+word+"999"))
 	}
 	taken := map[string]bool{}
 	for i := range 100_000 {
@@ -52,7 +52,7 @@ func TestANameIsShownFirstAndReservedByAWrite(t *testing.T) {
 	equal(t, "a taken name is offered", strings.EqualFold(next, shown.Name), false)
 	equal(t, "name", must(s.Save(ann, played(game.Classic, 1, noon))).Name, next)
 
-	refused(t, s.RenamePlayer(next, shown.Name), ErrNameTaken)
+	refused(t, s.RenamePlayer(next, shown.Name), errNameTaken)
 	refused(t, s.RenamePlayer("nobody", "ann"), ErrNotFound)
 	ok(t, s.RenamePlayer(next, "Ann"))
 	equal(t, "latest", must(s.Latest())[0].Name, "Ann")
@@ -135,7 +135,7 @@ func TestNetworkQuota(t *testing.T) {
 
 	saved := must(s.SaveDuel(duelOf(from(-1), from(0), noon)))
 	equal(t, "the side over its quota", saved[0], SavedDuel{})
-	equal(t, "the other", saved[1].Game.Unranked, game.Friendly)
+	equal(t, "the other", saved[1].Game.Reason, game.Friendly)
 
 	s.quota.add(map[netip.Prefix]usage{party: {bytes: maxNetworkBytes - s.quota.used[party].bytes - 15_000}})
 	long := bulky(game.Zen, 10_000, noon)

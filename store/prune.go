@@ -19,7 +19,7 @@ func (s *Store) Prune(now time.Time) error {
 		t.ledger.pruned = dayOf(now)
 		bans, err := t.bans()
 		for _, b := range bans {
-			if b.expired(now) {
+			if b.Expired(now) {
 				t.delete(bansBucket, nameKey(b.Target))
 			}
 		}

@@ -68,14 +68,14 @@ func (r *trial) enrol(key Key) *person {
 	if r.players[key] == nil {
 		r.players[key] = &person{
 			name: must(r.s.Player(key)).Name, keys: []Key{key}, rating: 1500,
-			suspended: map[game.Mode]Finished{}, tries: map[time.Time]Finished{},
+			suspended: map[game.Mode]Solo{}, tries: map[time.Time]Solo{},
 		}
 	}
 	return r.players[key]
 }
 
 // play returns a new game, or more of one that p has begun. Ties are common.
-func (r *trial) play(p *person, mode game.Mode) Finished {
+func (r *trial) play(p *person, mode game.Mode) Solo {
 	f := played(mode, 1+r.rand.IntN(5), r.now)
 	begun, found := p.suspended[mode]
 	if mode == game.Daily {
@@ -95,16 +95,16 @@ func (r *trial) save() {
 	p := r.enrol(a.Key)
 	f := r.play(p, mode)
 	if r.rand.IntN(8) == 0 {
-		f.Result.Unranked = game.TooFast
+		f.Result.Reason = game.TooFast
 	}
 	want := Saved{Game: Game{r.nextID(f.Recording), f.Result, f.At}, Name: p.name}
 	switch {
 	case mode == game.Daily && p.claim(f):
-		p.tries[periodStart(Today, f.At)] = Finished{Serial: f.Serial, At: f.At} // it cannot be played on
+		p.tries[periodStart(Today, f.At)] = Solo{Serial: f.Serial, At: f.At} // it cannot be played on
 	case mode == game.Daily:
-		want.Game.Unranked = game.NotFirstTry
-	case mode == game.Zen && f.Result.Unranked == game.Ranked:
-		want.Game.Unranked = game.UnrankedMode
+		want.Game.Reason = game.NotFirstTry
+	case mode == game.Zen && f.Result.Ranked():
+		want.Game.Reason = game.UnrankedMode
 	}
 	if p.suspended[mode].Serial == f.Serial {
 		delete(p.suspended, mode)
@@ -128,13 +128,13 @@ func (r *trial) claimDaily() {
 	equal(r.t, "first try", must(r.s.ClaimDaily(a, f.Serial, f.At)), want)
 }
 
-func (r *trial) shelve(p *person, f Finished, reason game.Reason) {
-	f.Result.Unranked = reason
+func (r *trial) shelve(p *person, f Solo, reason game.Reason) {
+	f.Result.Reason = reason
 	p.add(Game{r.ids[f.Serial], f.Result, f.At})
 	delete(p.suspended, f.Result.Mode)
 }
 
-func (r *trial) hold(p *person, f Finished) {
+func (r *trial) hold(p *person, f Solo) {
 	if old, found := p.suspended[f.Result.Mode]; found && old.Serial != f.Serial {
 		r.shelve(p, old, game.Displaced)
 	}
@@ -163,7 +163,7 @@ func (r *trial) duel() {
 	people := []*person{r.enrol(d.Sides[0].Account.Key), r.enrol(d.Sides[1].Account.Key)}
 	reason := game.Friendly
 	if people[0] != people[1] {
-		reason = game.Ranked
+		reason = game.NoReason
 		people[0].rating, people[1].rating = people[0].rating+10, people[1].rating-10
 		people[0].wins++
 		people[1].losses++
@@ -171,7 +171,7 @@ func (r *trial) duel() {
 	saved := must(r.s.SaveDuel(d))
 	for i, p := range people {
 		g := Game{r.nextID(d.Sides[i].Rounds[0]), d.Sides[i].Result, r.now}
-		g.Unranked = reason
+		g.Reason = reason
 		p.add(g)
 		equal(r.t, "duel", saved[i].Game, g)
 		equal(r.t, "rating", saved[i].After.Value, p.rating)
@@ -181,7 +181,7 @@ func (r *trial) duel() {
 func (r *trial) rename() {
 	a, name := r.anyone(), pick(r, "Ada", "ada", "Grace", "GRACE", "linus")
 	if slices.ContainsFunc(r.people(), func(p *person) bool { return p != r.players[a.Key] && strings.EqualFold(p.name, name) }) {
-		refused(r.t, r.s.Rename(a, name), ErrNameTaken)
+		refused(r.t, r.s.Rename(a, name), errNameTaken)
 		return
 	}
 	r.enrol(a.Key).name = name
@@ -220,12 +220,12 @@ func (r *trial) link() {
 		}
 	}
 	for i, g := range p.games {
-		if g.Mode == game.Daily && g.Unranked == game.Ranked && !p.tries[periodStart(Today, g.At)].At.Equal(g.At) {
-			p.games[i].Unranked = game.NotFirstTry
+		if g.Mode == game.Daily && g.Ranked() && !p.tries[periodStart(Today, g.At)].At.Equal(g.At) {
+			p.games[i].Reason = game.NotFirstTry
 		}
 	}
 	both := append(p.suspendedOldestFirst(), other.suspendedOldestFirst()...)
-	slices.SortFunc(both, func(a, b Finished) int { return a.At.Compare(b.At) })
+	slices.SortFunc(both, func(a, b Solo) int { return a.At.Compare(b.At) })
 	clear(p.suspended)
 	for _, f := range both {
 		r.hold(p, f)

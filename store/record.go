@@ -87,13 +87,13 @@ func entryFields(c *codec, e *entry) {
 	varint(c, &e.Pieces)
 	varint(c, &e.Time)
 	varint(c, &e.End)
-	varint(c, &e.Unranked)
+	varint(c, &e.Reason)
 	c.time(&e.At)
 	varint(c, &e.serial)
 	varint(c, &e.size)
 	varint(c, &e.rank)
 	c.flag(&e.shelved)
-	if !knownResult(e.Result) {
+	if !e.Result.Valid() {
 		c.failed = true
 	}
 }
@@ -118,15 +118,6 @@ func (r *recordings) size() int {
 		n += len(round)
 	}
 	return n
-}
-
-var modeCount = len(game.Modes())
-
-func knownMode(m game.Mode) bool { return int(m) < modeCount }
-
-func knownResult(r game.Result) bool {
-	return knownMode(r.Mode) && r.End <= game.Stopped && r.Unranked <= game.Friendly &&
-		min(r.Score, r.Lines, r.Pieces) >= 0 && r.Time >= 0
 }
 
 // size returns the bytes that the player stores.

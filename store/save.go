@@ -7,15 +7,15 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
-// Game is a stored game. It is ranked if its Unranked is game.Ranked.
+// Game is a stored game. It is ranked if its Unranked is game.NoReason.
 type Game struct {
 	ID ID
 	game.Result
 	At time.Time
 }
 
-// Finished is a solo game to save or suspend.
-type Finished struct {
+// Solo is a solo game to save or suspend.
+type Solo struct {
 	// Serial is the caller's identity for the game, across suspensions and
 	// restarts. A Serial of 0 is never taken for a retry.
 	Serial    uint64
@@ -36,15 +36,15 @@ type Saved struct {
 // Save stores a game, and removes its suspended form. A Daily is ranked only if
 // its Serial holds that day's try, which Save claims if it is free. A Serial
 // that is already stored is not stored again.
-func (s *Store) Save(a Account, f Finished) (Saved, error) {
+func (s *Store) Save(a Account, f Solo) (Saved, error) {
 	if err := f.check(); err != nil {
 		return Saved{}, err
 	}
 	return write(s, func(t *txn) (Saved, error) { return t.save(a, f) })
 }
 
-func (f Finished) check() error {
-	if !knownResult(f.Result) {
+func (f Solo) check() error {
+	if !f.Result.Valid() {
 		return errNoResult
 	}
 	return checkRecording(f.Recording)
@@ -59,22 +59,22 @@ func checkRecording(rec game.Recording) error {
 	return nil
 }
 
-func (t *txn) save(a Account, f Finished) (Saved, error) {
+func (t *txn) save(a Account, f Solo) (Saved, error) {
 	t.quota.advance(dayOf(f.At))
 	d, err := t.draft(a.Key)
 	if err != nil {
 		return Saved{}, err
 	}
-	if i := d.finished(f); i >= 0 {
+	if i := d.finished(f.Result.Mode, f.Serial); i >= 0 {
 		others := record{games: slices.Delete(slices.Clone(d.games), i, i+1)}
 		t.put(playersBucket, idKey(d.id), d.record) // the first try may not have reached the disk
 		return t.saved(d.record, d.games[i].Game, others.best(f.Result.Mode))
 	}
 	previous := d.best(f.Result.Mode)
 	d.release(f.Result.Mode, f.Serial)
-	f.Result.Unranked = d.judge(f)
+	f.Result.Reason = d.judge(f)
 	e := t.soloEntry(d, f)
-	if e.Unranked == game.Ranked && (previous == nil || supersedes(e.Game, *previous)) {
+	if e.Ranked() && (previous == nil || supersedes(e.Game, *previous)) {
 		if e.rank, _, err = t.rank(d.rowKey(allTime(e.Mode), e.Game)); err != nil {
 			return Saved{}, err
 		}
@@ -86,7 +86,7 @@ func (t *txn) save(a Account, f Finished) (Saved, error) {
 	return t.saved(d.record, e.Game, previous)
 }
 
-func (t *txn) soloEntry(d *draft, f Finished) entry {
+func (t *txn) soloEntry(d *draft, f Solo) entry {
 	e := t.newEntry(d, f.Result, f.At, &recordings{rounds: []game.Recording{f.Recording}})
 	e.serial = f.Serial
 	return e
@@ -103,9 +103,9 @@ func (t *txn) saved(r *record, g Game, previous *Game) (Saved, error) {
 }
 
 // finished returns where f is in the history if it has been saved, or else -1.
-func (r *record) finished(f Finished) int {
+func (r *record) finished(mode game.Mode, serial uint64) int {
 	return slices.IndexFunc(r.games, func(e entry) bool {
-		return f.Serial != 0 && e.is(f.Result.Mode, f.Serial) && !e.shelved
+		return serial != 0 && e.is(mode, serial) && !e.shelved
 	})
 }
 
@@ -119,16 +119,16 @@ func (r *record) best(mode game.Mode) *Game {
 }
 
 // judge adds the store's own reasons not to rank a game, and spends a Daily's try.
-func (r *record) judge(f Finished) game.Reason {
-	mode, reason := f.Result.Mode, f.Result.Unranked
+func (r *record) judge(f Solo) game.Reason {
+	mode, reason := f.Result.Mode, f.Result.Reason
 	switch {
 	case mode == game.Daily && reason != game.ChosenSeed:
 		if !r.spendTry(f.Serial, f.At) {
 			return game.NotFirstTry
 		}
-	case reason == game.Ranked && mode.Ranking() == game.NotRanked:
+	case reason == game.NoReason && mode.Ranking() == game.NotRanked:
 		return game.UnrankedMode
-	case reason == game.Ranked && mode.Ranking() == game.ByRating:
+	case reason == game.NoReason && mode.Ranking() == game.ByRating:
 		return game.Friendly
 	}
 	return reason

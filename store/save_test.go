@@ -22,7 +22,7 @@ func TestBadGamesAreRefused(t *testing.T) {
 	s := fresh(t)
 	noMode := played(game.Classic, 1, noon)
 	noMode.Result.Mode = 200
-	for _, f := range []Finished{noMode, bulky(game.Zen, 0, noon), bulky(game.Zen, game.MaxRecording+1, noon)} {
+	for _, f := range []Solo{noMode, bulky(game.Zen, 0, noon), bulky(game.Zen, game.MaxRecording+1, noon)} {
 		refused(t, errOf(s.Save(ann, f)), nil)
 		refused(t, s.Suspend(ann, f), nil)
 	}
@@ -59,7 +59,7 @@ func TestAGameDisplacedDuringPlayIsKeptOnce(t *testing.T) {
 	ok(t, s.Suspend(ann, begun))
 	ok(t, s.Suspend(ann, other))
 	displaced := must(s.Player(ann.Key)).Recent[0]
-	equal(t, "reason", displaced.Unranked, game.Displaced)
+	equal(t, "reason", displaced.Reason, game.Displaced)
 	equal(t, "replay", must(s.Replay(displaced.ID)).Rounds[0], begun.Recording)
 
 	saved := must(s.Save(ann, finished))
@@ -83,7 +83,7 @@ func TestADailyBelongsToTheDayItBegan(t *testing.T) {
 	equal(t, "last day tried", must(s.Player(ann.Key)).DailyTried, midnight)
 
 	chosen := played(game.Daily, 1, noon)
-	chosen.Result.Unranked = game.ChosenSeed
+	chosen.Result.Reason = game.ChosenSeed
 	must(s.Save(bob, chosen))
 	equal(t, "a chosen seed spends the try", must(s.Player(bob.Key)).DailyTried.IsZero(), true)
 }
@@ -94,7 +94,7 @@ func TestLinkKeepsTheEarlierDaily(t *testing.T) {
 	must(s.ClaimDaily(bob, scouted.Serial, scouted.At))
 	better := must(s.Save(ann, played(game.Daily, 5, noon.Add(time.Minute)))).Game
 	ok(t, s.Link(bob, ann))
-	equal(t, "the later try", must(s.Replay(better.ID)).Game.Unranked, game.NotFirstTry)
+	equal(t, "the later try", must(s.Replay(better.ID)).Game.Reason, game.NotFirstTry)
 	equal(t, "the earlier is the best", must(s.Save(bob, scouted)).Best, true)
 }
 
@@ -135,13 +135,13 @@ func TestUnratedDuels(t *testing.T) {
 	s := fresh(t)
 	noRate := duelOf(ann, bob, noon)
 	noRate.Rate = nil
-	equal(t, "reason", must(s.SaveDuel(noRate))[0].Game.Unranked, game.Friendly)
+	equal(t, "reason", must(s.SaveDuel(noRate))[0].Game.Reason, game.Friendly)
 
 	saved := must(s.SaveDuel(duelOf(Account{}, ann, noon)))
 	equal(t, "the bot", saved[0], SavedDuel{})
-	equal(t, "rating", saved[1].After, firstRating)
+	equal(t, "rating", saved[1].After, FirstRating())
 	replay := must(s.Replay(saved[1].Game.ID))
-	equal(t, "replay", []any{replay.Rival, replay.Won, replay.Game.Unranked}, []any{"bot-3", false, game.Friendly})
+	equal(t, "replay", []any{replay.Rival, replay.Won, replay.Game.Reason}, []any{"bot-3", false, game.Friendly})
 	equal(t, "rows", must(s.Board(game.Duel, Today, noon, 10, ann.Key)), Board{})
 	equal(t, "players", checked(t, s).Players, 2)
 }
@@ -236,4 +236,20 @@ func TestBansAndMOTD(t *testing.T) {
 	refused(t, s.Unban(short.Target), ErrNotFound)
 	ok(t, s.Unban("MALLORY"))
 	equal(t, "bans left", len(must(s.Bans(noon))), 0)
+}
+
+func TestARetriedDuelIsRatedOnce(t *testing.T) {
+	s := fresh(t)
+	d := duelOf(ann, bob, noon)
+	d.Serial = 7
+	first, again := must(s.SaveDuel(d)), must(s.SaveDuel(d))
+	equal(t, "game", again[0].Game, first[0].Game)
+	equal(t, "rating", must(s.Player(ann.Key)).Rating.Value, 1510)
+	equal(t, "games", checked(t, s).Games, 2)
+}
+
+func TestADuelNeedsARound(t *testing.T) {
+	d := duelOf(ann, bob, noon)
+	d.Sides[0].Rounds = nil
+	equal(t, "refused", IsRefusal(errOf(fresh(t).SaveDuel(d))), true)
 }

@@ -60,7 +60,7 @@ func oldestKept(period Period, pruned day) day {
 func (r *record) standings() map[board]Game {
 	standings := map[board]Game{}
 	for _, e := range r.games {
-		if e.Unranked != game.Ranked {
+		if !e.Ranked() {
 			continue
 		}
 		for period := range Today + 1 {

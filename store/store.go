@@ -148,8 +148,10 @@ func create(path string) error {
 			return err
 		}
 		// A link, unlike a rename, cannot replace what another process just made.
-		if err := os.Link(f.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return rename(f.Name(), path) // this file system has no links
+		if os.Link(f.Name(), path) != nil {
+			if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+				return rename(f.Name(), path) // this file system has no links
+			}
 		}
 		return syncDirectory(path)
 	})

@@ -18,7 +18,7 @@ func (e entry) suspended() Suspended { return Suspended{Serial: e.serial, Result
 
 // Suspend keeps a solo game to be resumed, one a mode. Another game that it
 // displaces goes to the history. A game that has been saved stays finished.
-func (s *Store) Suspend(a Account, f Finished) error {
+func (s *Store) Suspend(a Account, f Solo) error {
 	if err := f.check(); err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (s *Store) Suspend(a Account, f Finished) error {
 	return s.update(func(t *txn) error {
 		t.quota.advance(dayOf(f.At))
 		d, err := t.draft(a.Key)
-		if err != nil || d.finished(f) >= 0 {
+		if err != nil || d.finished(f.Result.Mode, f.Serial) >= 0 {
 			return err
 		}
 		d.release(f.Result.Mode, f.Serial)
@@ -87,7 +87,7 @@ func (r *record) suspend(e entry) {
 // shelve moves a suspended game to the history.
 func (r *record) shelve(i int, reason game.Reason) {
 	e := r.suspended[i]
-	e.Unranked, e.shelved = reason, true
+	e.Reason, e.shelved = reason, true
 	r.suspended = slices.Delete(r.suspended, i, i+1)
 	r.remember(e)
 }

@@ -1,5 +1,7 @@
 // Package ui owns the screens. An [App] is one session's Bubble Tea model: a
 // stack of screens, of which the top one gets the keys and is shown.
+//
+// It is built on internal packages, and only package server can use it.
 package ui
 
 import (
@@ -36,6 +38,7 @@ type Config struct {
 
 	Profile   colorprofile.Profile // of the client's terminal
 	SSH       string               // the command that reaches this server, such as "ssh -p 23234 localhost"
+	ScreenSSH string               // the same with -t, for a command that opens a screen
 	RoundTrip func() time.Duration // 0 until it is known
 	KeyDelay  bool                 // the client is an OpenSSH that delays keys
 }
@@ -67,11 +70,13 @@ type view struct {
 
 // App implements terminal.Model.
 type App struct {
-	config  Config
-	visitor *arcade.Visitor
-	screens []screen
-	cmds    []tea.Cmd // for the Update that is running to return
-	opening bool      // a replay is being read
+	config   Config
+	visitor  *arcade.Visitor
+	screens  []screen
+	cmds     []tea.Cmd // for the Update that is running to return
+	opening  bool      // a replay is being read
+	breather breather
+	pace     pace
 
 	settings      settings.Settings
 	settingsOf    *store.Player // the records that they were last compared with
@@ -197,7 +202,8 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.width, a.height = msg.Width, msg.Height
 		a.look++
 	case tea.BackgroundColorMsg:
-		if a.background = theme.OnLight; msg.IsDark() {
+		a.background = theme.OnLight
+		if msg.IsDark() {
 			a.background = theme.OnDark
 		}
 		a.restyle()

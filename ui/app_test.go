@@ -18,7 +18,7 @@ import (
 )
 
 // What the screens show is tested over SSH, in package server. These tests are
-// about what they cost.
+// about what they cost, and the short cuts that keep it low.
 
 // A desk drives an App as a terminal does, but on the test's own goroutine.
 type desk struct {

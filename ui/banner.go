@@ -3,7 +3,6 @@ package ui
 import (
 	"time"
 
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 )
@@ -53,7 +52,7 @@ func (v *versus) paintDuelBanner(b arena.Brush) {
 	switch {
 	case s.SaveErr != nil:
 		rating = say("not saved")
-	case s.Saved != nil && s.Saved.Game.Unranked == game.Ranked && s.Saved.Game.ID != 0:
+	case s.Saved != nil && s.Saved.Game.Ranked() && s.Saved.Game.ID != 0:
 		rating = say("rating ").Number(int(s.Saved.Before.Value + 0.5)).Say(" → ").Number(int(s.Saved.After.Value + 0.5))
 	case s.Saved == nil && s.Rated:
 		rating = say("saving…")

@@ -45,7 +45,8 @@ func Cast(w io.Writer, stored store.Replay) error {
 	canvas.Frame(r.view().body)
 	for frame := max(replayFrame, r.length/maxCastFrames); ; r.seek(r.nextChange(frame)) {
 		a.Paint(canvas)
-		if output = canvas.Flush(output, a.Profile()); r.at == r.length {
+		output = canvas.Flush(output, a.Profile())
+		if r.at == r.length {
 			output = fmt.Appendf(output, "\x1b[m\x1b[%dH\x1b[?25h", a.height)
 		}
 		if len(output) > 0 {
@@ -54,7 +55,8 @@ func Cast(w io.Writer, stored store.Replay) error {
 				return err
 			}
 		}
-		if output = output[:0]; r.at == r.length {
+		output = output[:0]
+		if r.at == r.length {
 			return out.Flush()
 		}
 	}

@@ -12,6 +12,9 @@ import (
 // The list of a gathering room has two columns of this many seats.
 const gatherRows = 11
 
+// firstBotLevel is what a host is offered at first.
+const firstBotLevel = 2
+
 // gather handles keys before a round.
 func (m *match) gather(key string, control controls.Control) {
 	a, v := m.app, m.app.visitor
@@ -66,7 +69,7 @@ func (m *match) gathering() view {
 		status = a.hints(hint{"b", fmt.Sprint("add a level ", m.botLevel, " bot")}, hint{"↑ ↓", "level"}, hint{"x", "remove one"}, hint{"← →", "seats"}, hint{"o", other})
 	}
 	return a.page(hints, a.heading("Room "+scene.Code, t.Dim.Render(listing)),
-		" Invite a friend:  "+t.Strong.Render(a.command("room "+scene.Code)), "", seats, " "+status, news[0], news[1], news[2])
+		" Invite a friend:  "+t.Strong.Render(a.config.ScreenSSH+" room "+scene.Code), "", seats, " "+status, news[0], news[1], news[2])
 }
 
 func (m *match) seatLines() []string {

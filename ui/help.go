@@ -63,7 +63,7 @@ func (h *help) keys() (lines []string) {
 }
 
 func (h *help) modes() (lines []string) {
-	for _, mode := range SoloModes {
+	for _, mode := range SoloModes() {
 		lines = append(lines, h.entry(10, title(mode), goals[mode]))
 	}
 	return append(lines, "",
@@ -82,7 +82,7 @@ func (h *help) commands() []string {
 	a := h.app
 	entry := func(name, about string) string { return h.entry(26, name, about) }
 	return []string{
-		fmt.Sprintf("Go straight to a screen with %s", a.theme.Accent.Render(a.command("COMMAND"))),
+		fmt.Sprintf("Go straight to a screen with %s", a.theme.Accent.Render(a.config.ScreenSSH+" COMMAND")),
 		entry("play MODE, resume", "start a game, or go on with one"),
 		entry("duel, royale, bot LEVEL", "play against others"),
 		entry("room [CODE]", "open a room, or join one"),

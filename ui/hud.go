@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 )
 
@@ -17,7 +18,17 @@ type hud struct {
 
 	hints     string
 	hintsLook int
-	hintsFor  int
+	hintsFor  moment
+}
+
+// A moment is all that a game screen's hints can depend on, besides the look.
+type moment struct {
+	prompter        prompter
+	playing, paused bool
+
+	phase                       arcade.Phase
+	players                     int
+	host, dealt, saved, rematch bool
 }
 
 type fit struct {
@@ -35,12 +46,12 @@ func (h *hud) fit(a *App, mode game.Mode, rivals int) *arena.Layout {
 }
 
 // view returns the fitted layout's view. The hints are made again only when
-// state, which must cover all that they depend on, has changed.
-func (h *hud) view(a *App, state int, playing bool, hints func() string) view {
-	if h.hintsLook != a.look || h.hintsFor != state {
-		h.hints, h.hintsLook, h.hintsFor = hints(), a.look, state
+// the moment has changed.
+func (h *hud) view(a *App, now moment, hints func() string) view {
+	if h.hintsLook != a.look || h.hintsFor != now {
+		h.hints, h.hintsLook, h.hintsFor = hints(), a.look, now
 	}
-	return view{body: h.layout.Frame, hints: h.hints, playing: playing}
+	return view{body: h.layout.Frame, hints: h.hints, playing: now.playing, asking: now.prompter.asking}
 }
 
 // rates are worked out once a piece or a second, so that they hold still

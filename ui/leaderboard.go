@@ -13,11 +13,6 @@ import (
 
 const boardRows = 100
 
-// RankedModes lists the modes that have a leaderboard.
-var RankedModes = slices.DeleteFunc(append(slices.Clone(SoloModes), game.Duel), func(m game.Mode) bool {
-	return m.Ranking() == game.NotRanked
-})
-
 var periodNames = []string{store.AllTime: "all time", store.ThisWeek: "this week", store.Today: "today"}
 
 // leaderboard shows the best players of each mode.
@@ -31,12 +26,12 @@ type leaderboard struct {
 }
 
 type boardChoice struct {
-	mode   int // in RankedModes
+	mode   int // in RankedModes()
 	period store.Period
 }
 
 func newLeaderboard(a *App, mode game.Mode) *leaderboard {
-	l := &leaderboard{app: a, want: boardChoice{mode: max(slices.Index(RankedModes, mode), 0)}}
+	l := &leaderboard{app: a, want: boardChoice{mode: max(slices.Index(RankedModes(), mode), 0)}}
 	if mode == game.Daily {
 		l.want.period = store.Today
 	}
@@ -46,7 +41,7 @@ func newLeaderboard(a *App, mode game.Mode) *leaderboard {
 func (l *leaderboard) update(msg tea.Msg) {
 	switch key := pressed(msg); key {
 	case "left", "right":
-		l.want.mode = cycle(l.want.mode, sideways(key), len(RankedModes))
+		l.want.mode = cycle(l.want.mode, sideways(key), len(RankedModes()))
 	case "tab", "shift+tab":
 		l.want.period = cycle(l.want.period, sideways(key), len(periodNames))
 	case "enter":
@@ -68,7 +63,7 @@ func (l *leaderboard) refresh() {
 	a, choice := l.app, l.want
 	l.loading = true
 	load(a, func() (store.Board, error) {
-		return a.config.Store.Board(RankedModes[choice.mode], choice.period, time.Now(), boardRows, a.visitor.Key())
+		return a.config.Store.Board(RankedModes()[choice.mode], choice.period, time.Now(), boardRows, a.visitor.Key())
 	}, func(board store.Board, err error) {
 		a.try(a.config.Arcade.Explain(err))
 		l.loading, l.have, l.board, l.list = false, choice, &board, list{}
@@ -105,10 +100,10 @@ func (l *leaderboard) view() view {
 	for _, row := range l.rows() {
 		rows = append(rows, format(row))
 	}
-	for _, mode := range RankedModes {
+	for _, mode := range RankedModes() {
 		names = append(names, title(mode))
 	}
-	figure := [...]string{game.ByScore: "score", game.ByTime: "time", game.ByRating: "rating"}[RankedModes[l.have.mode].Ranking()]
+	figure := [...]string{game.ByScore: "score", game.ByTime: "time", game.ByRating: "rating"}[RankedModes()[l.have.mode].Ranking()]
 	lines := make([]string, height+2)
 	lines[0] = t.Dim.Render("  " + fmt.Sprintf(columns, "rank", "name", figure, "lines", "pieces/s", "when"))
 	copy(lines[1:], l.list.lines(a, rows, pageWidth-2, height, true))
@@ -124,7 +119,7 @@ func (l *leaderboard) view() view {
 		}
 	}
 	periods := a.tabs(periodNames, int(l.want.period))
-	if RankedModes[l.want.mode] == game.Duel {
+	if RankedModes()[l.want.mode] == game.Duel {
 		periods = a.tabs(periodNames[:1], 0)
 	}
 	return a.page(a.hints(hint{"← →", "mode"}, hint{"tab", "period"}, hint{"↑ ↓", "choose"}, hint{"enter", "watch replay"}, backHint),

@@ -25,14 +25,14 @@ type match struct {
 	botLevel bot.Level // of the next bot that a host adds
 }
 
-func newMatch(a *App) *match { return &match{app: a, heard: time.Now(), botLevel: 2} }
+func newMatch(a *App) *match { return &match{app: a, heard: time.Now(), botLevel: firstBotLevel} }
 
 func (m *match) update(msg tea.Msg) {
 	a := m.app
 	control := a.control(msg, game.Duel)
 	m.play(msg)
 	// A move shows at once. The rest of the room can wait for the next look.
-	if m.hand != nil && control <= controls.Undo && !m.prompter.asking {
+	if m.hand != nil && control.IsMove() && !m.prompter.asking {
 		return
 	}
 	if _, released := msg.(tea.KeyReleaseMsg); released {
@@ -109,7 +109,7 @@ func (m *match) command(key string, control controls.Control, code rune) {
 	switch {
 	case leaving && m.atStake():
 		m.prompter.ask(control)
-	case code >= '1' && code <= '9' && emote < arcade.Emotes && control == controls.Count:
+	case code >= '1' && code <= '9' && emote < arcade.Emotes && control == controls.None:
 		a.visitor.Say(emote)
 	case control == controls.Target && scene.Phase == arcade.Playing:
 		a.visitor.CycleTargeting()
@@ -165,16 +165,11 @@ func (m *match) view() view {
 	if m.scene.Phase == arcade.Gathering {
 		return m.gathering()
 	}
-	state := m.prompter.state()
-	if !m.atStake() {
-		state = -1 - int(m.scene.Phase) - 8*m.scene.Seats
-		if m.scene.Saved != nil {
-			state -= 1000
-		}
-	}
-	v := m.hud.view(m.app, state, m.atStake(), m.hints)
-	v.asking = m.prompter.asking
-	return v
+	s := &m.scene
+	return m.hud.view(m.app, moment{
+		prompter: m.prompter, playing: m.atStake(), phase: s.Phase, players: s.Players,
+		host: s.Own.Host, dealt: s.Own.Dealt, saved: s.Saved != nil, rematch: m.canRematch(),
+	}, m.hints)
 }
 
 func (m *match) hints() string {
@@ -198,7 +193,8 @@ func (m *match) hints() string {
 	}
 	hints := []hint{{retry, "new opponent"}}
 	if m.canRematch() {
-		if hints[0].does = "rematch"; scene.Format == arcade.Duel {
+		hints[0].does = "rematch"
+		if scene.Format == arcade.Duel {
 			hints = append(hints, hint{"n", "new opponent"})
 		}
 	}

@@ -39,7 +39,7 @@ var menuTitles = [...]string{"SOLO", "VERSUS", "MORE"}
 func (m *menu) columns() [len(menuTitles)][]choice {
 	a, player := m.app, m.app.visitor.Player()
 	var solo []choice
-	for _, mode := range SoloModes {
+	for _, mode := range SoloModes() {
 		c := choice{label: title(mode), about: goals[mode], do: func() { a.Play(game.Setup{Mode: mode}) }}
 		if best, ok := player.Best[mode]; ok {
 			c.aside = Figure(best.Result)
@@ -92,10 +92,16 @@ func (m *menu) unfinished() (choices []choice) {
 }
 
 func (m *menu) resume(mode game.Mode) {
-	a := m.app
+	a, began := m.app, time.Now()
+	if a.breather.resting() {
+		a.say("That was a long game to load. Try again in a moment.")
+		return
+	}
 	m.waiting = true
 	load(a, func() (*arcade.Solo, error) { return a.visitor.Resume(mode) }, func(solo *arcade.Solo, err error) {
-		if m.waiting = false; a.try(notSuspended(err, mode)) {
+		a.breather.workedSince(began)
+		m.waiting = false
+		if a.try(notSuspended(err, mode)) {
 			a.push(newSolo(a, solo))
 		}
 	})
@@ -158,13 +164,14 @@ func (m *menu) view() view {
 			text := spread(boxWidth-5, c.label, t.Dim.Render(c.aside))
 			lines = append(lines, a.row(text, boxWidth-2, m.resuming < 0 && i == m.column && j == m.row))
 		}
-		boxes = append(boxes, t.Box(menuTitles[i], boxWidth, len(SoloModes)+2, lines...))
+		boxes = append(boxes, t.Box(menuTitles[i], boxWidth, len(SoloModes())+2, lines...))
 	}
 	chosen, resume := columns[m.column][m.row], ""
 	if len(unfinished) > 0 {
 		labels := make([]string, len(unfinished))
 		for i, c := range unfinished {
-			if labels[i] = c.label; i == m.resuming {
+			labels[i] = c.label
+			if i == m.resuming {
 				labels[i] = "› " + c.label
 			}
 		}

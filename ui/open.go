@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade"
@@ -124,13 +125,15 @@ func (a *App) openReplay(id store.ID) {
 		a.say("Only saved games have replays.")
 		return
 	}
-	if a.opening {
+	if a.opening || a.breather.resting() {
 		return
 	}
 	a.opening = true
-	from := a.top()
+	from, began := a.top(), time.Now()
 	load(a, func() (store.Replay, error) { return a.config.Store.Replay(id) }, func(stored store.Replay, err error) {
-		if a.opening = false; a.top() == from && a.try(a.config.Arcade.Explain(err)) {
+		defer a.breather.workedSince(began)
+		a.opening = false
+		if a.top() == from && a.try(a.config.Arcade.Explain(err)) {
 			a.try(a.Replay(stored))
 		}
 	})

@@ -3,7 +3,6 @@ package ui
 import (
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 )
@@ -61,82 +60,6 @@ var (
 	backHint = hint{"q", "back"}
 	helpHint = hint{"?", "help"}
 )
-
-// pressed names a key that was pressed on a page, or is "" for any other
-// message. Vim's letters stand for the arrows, and Esc for q.
-func pressed(msg tea.Msg) string {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return ""
-	}
-	name := key.Keystroke()
-	if alias, ok := pageAliases[name]; ok {
-		return alias
-	}
-	return name
-}
-
-var pageAliases = map[string]string{"h": "left", "j": "down", "k": "up", "l": "right", "esc": "q"}
-
-// navigate handles the keys that every page shares.
-func (a *App) navigate(key string) {
-	switch key {
-	case "q":
-		a.pop()
-	case "?":
-		a.push(newHelp(a))
-	}
-}
-
-// cycle steps through n choices, around and around.
-func cycle[N ~int | ~uint8](i N, by, n int) N { return N((int(i) + by + n) % n) }
-
-// sideways is -1 or 1 for a key that moves along a row, and otherwise 0.
-func sideways(key string) int {
-	switch key {
-	case "left", "shift+tab":
-		return -1
-	case "right", "tab":
-		return 1
-	default:
-		return 0
-	}
-}
-
-// A list is a cursor in rows that scroll.
-type list struct{ cursor, offset int }
-
-func (l *list) move(key string, rows int) {
-	switch key {
-	case "up":
-		l.cursor--
-	case "down":
-		l.cursor++
-	case "pgup":
-		l.cursor -= 10
-	case "pgdown":
-		l.cursor += 10
-	}
-	l.cursor = max(min(l.cursor, rows-1), 0)
-}
-
-// lines returns the rows in view. If the list has the focus, its cursor shows.
-func (l *list) lines(a *App, rows []string, width, height int, focused bool) []string {
-	l.offset = max(min(l.offset, l.cursor, len(rows)-height), l.cursor-height+1, 0)
-	lines := make([]string, 0, height)
-	for i := l.offset; i < min(len(rows), l.offset+height); i++ {
-		lines = append(lines, a.row(rows[i], width, focused && i == l.cursor))
-	}
-	return lines
-}
-
-// row indents a line of a list by two columns, or marks it as the chosen one.
-func (a *App) row(text string, width int, chosen bool) string {
-	if !chosen {
-		return "  " + text
-	}
-	return a.theme.Selected.Render(spread(width, "› "+ansi.Strip(text), ""))
-}
 
 func centre(width int, line string) string {
 	return strings.Repeat(" ", max(width-lipgloss.Width(line), 0)/2) + line

@@ -37,12 +37,12 @@ func (p *pilot) board(a *App, stage *game.Stage, start time.Time) {
 
 func (p *pilot) look() { p.seen = p.stage.Snapshot() }
 
-// control returns what a message means as a key, or controls.Count.
+// control returns what a message means as a key, or controls.None.
 func (a *App) control(msg tea.Msg, mode game.Mode) controls.Control {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		return a.keyboard.Control(key, mode)
 	}
-	return controls.Count
+	return controls.None
 }
 
 // fly brings the Stage up to now, and makes the action that a message calls for.

@@ -20,7 +20,13 @@ type prompter struct {
 	until  time.Time
 }
 
-const hintPages = 3
+// The pages of the hint line.
+const (
+	mainKeys = iota
+	otherMoves
+	otherKeys
+	hintPages
+)
 
 func (p *prompter) ask(about controls.Control) {
 	p.asking, p.about, p.until = true, about, time.Now().Add(askFor)
@@ -30,7 +36,7 @@ func (p *prompter) ask(about controls.Control) {
 // play the game leave the question open.
 func (p *prompter) update(msg tea.Msg, control controls.Control) (yes bool) {
 	key, _ := msg.(tea.KeyPressMsg)
-	if p.asking && (key.Code == 'y' || key.Code == 'n' && control == controls.Count || !time.Now().Before(p.until)) {
+	if p.asking && (key.Code == 'y' || key.Code == 'n' && control == controls.None || !time.Now().Before(p.until)) {
 		p.asking, p.until = false, time.Time{}
 		return key.Code == 'y'
 	}
@@ -38,14 +44,6 @@ func (p *prompter) update(msg tea.Msg, control controls.Control) (yes bool) {
 		p.page = cycle(p.page, 1, hintPages)
 	}
 	return false
-}
-
-// state is a small number that changes whenever the line does.
-func (p *prompter) state() int {
-	if p.asking {
-		return hintPages + int(p.about)
-	}
-	return p.page
 }
 
 func (a *App) question(text string) string {
@@ -57,22 +55,22 @@ func (a *App) playHints(mode game.Mode, page int, last hint, extra ...hint) stri
 	keys := &a.settings.Bindings
 	var hints []hint
 	switch {
-	case page == 1:
+	case page == otherMoves:
 		hints = []hint{
 			{keys.Hint(controls.SoftDrop), "soft drop"}, {keys.Hint(controls.HalfTurn), "half turn"},
 			{keys.Hint(controls.WallLeft, controls.WallRight), "to a wall"}, {keys.Hint(controls.Floor), "to the floor"},
 		}
-	case page == 2:
+	case page == otherKeys:
 		hints = []hint{{keys.Hint(controls.Retry), "start again"}, {keys.Hint(controls.Back), "leave"}, {"ctrl+c", "disconnect"}}
 		if mode == game.Duel {
-			hints = append(hints, emoteHint)
+			hints[0] = emoteHint
 		}
 	case mode == game.Classic:
 		hints = []hint{{keys.Hint(controls.Left, controls.Right), "move"}, {keys.Hint(controls.Clockwise), "turn"}, {keys.Hint(controls.SoftDrop), "down"}, {keys.Hint(controls.HardDrop), "drop"}}
 	default:
 		hints = []hint{{keys.Hint(controls.Left, controls.Right), "move"}, {keys.Hint(controls.Clockwise, controls.Anticlockwise), "turn"}, {keys.Hint(controls.Hold), "hold"}, {keys.Hint(controls.HardDrop), "drop"}}
 	}
-	if page == 0 {
+	if page == mainKeys {
 		hints = append(hints, extra...)
 		if !a.keyboard.Releases && mode != game.Classic {
 			hints = append(hints, hint{keys.Hint(controls.WallLeft, controls.WallRight), "wall"})

@@ -26,7 +26,8 @@ func (a *App) askName() {
 		name := p.typed
 		p.waiting = true
 		load(a, func() (string, error) { return name, a.visitor.Rename(name) }, func(name string, err error) {
-			if p.waiting = false; p.accepted(err) {
+			p.waiting = false
+			if p.accepted(err) {
 				a.pop()
 				a.say("You are now " + name + ".")
 			}

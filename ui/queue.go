@@ -34,7 +34,7 @@ func (q *queue) update(msg tea.Msg) {
 	case control == controls.Back:
 		a.visitor.Stand()
 		a.pop()
-	case control != controls.Count:
+	case control != controls.None:
 	case picked:
 		q.takeBot(level)
 	case pressed(msg) == "?":
@@ -54,8 +54,8 @@ func (q *queue) takeBot(level bot.Level) {
 func (q *queue) view() view {
 	a := q.app
 	q.hud.fit(a, game.Zen, 1)
-	return q.hud.view(a, 0, true, func() string {
-		return a.playHints(game.Zen, 0, helpHint, hint{"1-5", "play a bot"}, hint{a.settings.Bindings.Hint(controls.Back), "leave"})
+	return q.hud.view(a, moment{playing: true}, func() string {
+		return a.playHints(game.Zen, mainKeys, helpHint, hint{"1-5", "play a bot"}, hint{a.settings.Bindings.Hint(controls.Back), "leave"})
 	})
 }
 

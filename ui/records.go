@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/store"
 )
 
@@ -20,7 +19,7 @@ func newRecords(a *App) *records { return &records{app: a} }
 
 func (r *records) games() (sides [2][]store.Game) {
 	player := r.app.visitor.Player()
-	for _, mode := range SoloModes {
+	for _, mode := range SoloModes() {
 		if best, ok := player.Best[mode]; ok {
 			sides[0] = append(sides[0], best)
 		}
@@ -48,7 +47,7 @@ func (r *records) view() view {
 		var rows []string
 		for i, g := range games {
 			note := ago(g.At)
-			if g.Unranked != game.Ranked {
+			if !g.Ranked() {
 				note = "unranked"
 			}
 			row := fmt.Sprintf("%-9s %11s %s", title(g.Mode), Figure(g.Result), t.Dim.Render(fmt.Sprintf("%11s", note)))
@@ -80,8 +79,8 @@ func describe(g store.Game) string {
 	if g.ID != 0 {
 		text += " · replay " + g.ID.String()
 	}
-	if g.Unranked != game.Ranked {
-		text += " · " + g.Unranked.String()
+	if !g.Ranked() {
+		text += " · " + g.Reason.String()
 	}
 	return text
 }

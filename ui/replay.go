@@ -29,6 +29,7 @@ type replay struct {
 	hud    hud
 
 	at     time.Duration
+	behind bool // the wells have yet to be brought to at
 	round  int
 	seen   [2]game.Snapshot
 	speed  int // in speeds
@@ -65,7 +66,7 @@ func newReplay(a *App, stored store.Replay) (*replay, error) {
 }
 
 func (r *replay) seek(to time.Duration) {
-	r.at = min(max(to, 0), r.length)
+	r.at, r.behind = to, false
 	for i, round := range r.rounds {
 		if round.from <= r.at {
 			r.round = i
@@ -97,7 +98,8 @@ func (r *replay) update(msg tea.Msg) {
 	r.moved = now
 	switch key := pressed(msg); key {
 	case "space", "p", "enter":
-		if r.paused = !r.paused; r.at == r.length {
+		r.paused = !r.paused
+		if r.at == r.length {
 			r.paused, to = false, 0
 		}
 	case "left", "right":
@@ -112,10 +114,17 @@ func (r *replay) update(msg tea.Msg) {
 		r.paused = r.paused || key == "?"
 		r.app.navigate(key)
 	}
-	r.seek(to)
+	r.at, r.behind = min(max(to, 0), r.length), true
+	if !r.app.breather.resting() {
+		r.seek(r.at)
+		r.app.breather.workedSince(now)
+	}
 }
 
 func (r *replay) nextTick() time.Time {
+	if r.behind {
+		return r.app.breather.until
+	}
 	if r.paused || r.at == r.length {
 		return time.Time{}
 	}
@@ -127,7 +136,7 @@ func (r *replay) nextTick() time.Time {
 func (r *replay) view() view {
 	a := r.app
 	r.hud.fit(a, r.seen[0].Mode, len(r.rounds[r.round].wells)-1)
-	return r.hud.view(a, 0, false, func() string {
+	return r.hud.view(a, moment{}, func() string {
 		return a.hints(hint{"space", "pause"}, hint{"← →", "seek"}, hint{"↑ ↓", "speed"}, hint{"0-9", "jump"}, backHint)
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,24 +16,7 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/controls"
 )
 
-const (
-	deafFor     = 500 * time.Millisecond
-	resultWidth = 54
-)
-
-// A latch keeps the keys that were meant for a game from acting on what follows
-// it. It opens after a moment with no move in it.
-type latch struct{ opensAt time.Time }
-
-func (l *latch) shut() { l.opensAt = time.Now().Add(deafFor) }
-
-func (l *latch) admits(control controls.Control) bool {
-	open := !time.Now().Before(l.opensAt)
-	if !open && control <= controls.Undo {
-		l.shut()
-	}
-	return open
-}
+const resultWidth = 54
 
 // result shows how a solo game ended, beside its well.
 type result struct {
@@ -130,8 +112,8 @@ func (r *result) standing() []string {
 	case previous != nil:
 		best = "Personal best " + Figure(previous.Result) + " " + t.Dim.Render(change(receipt.Game.Result, previous.Result))
 	}
-	switch why := receipt.Game.Unranked; {
-	case why != game.Ranked:
+	switch why := receipt.Game.Reason; {
+	case why != game.NoReason:
 		rank = t.Dim.Render("Not ranked: " + why.String())
 	case receipt.Rank > 0 && receipt.Best:
 		rank = fmt.Sprintf("Rank %d of %d", receipt.Rank, receipt.Of)

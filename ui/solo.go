@@ -7,7 +7,6 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade"
-	"github.com/sshtris/sshtris/store"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/controls"
 )
@@ -33,8 +32,6 @@ type solo struct {
 	goAt     time.Time // the end of the countdown
 	quiet    bool      // a retry: the countdown shows no numbers
 	best     arena.Text
-	splits   []time.Duration // of the player's best Sprint
-	behind   time.Duration   // that Sprint, at the latest clear
 }
 
 func newSolo(a *App, g *arcade.Solo) *solo {
@@ -45,26 +42,15 @@ func newSolo(a *App, g *arcade.Solo) *solo {
 	s.board(a, g.Stage, time.Time{})
 	if best, ok := a.visitor.Player().Best[s.seen.Mode]; ok {
 		s.best = arena.Say(Figure(best.Result))
-		if best.Mode == game.Sprint && best.ID != 0 {
-			s.loadSplits(best)
-		}
+	}
+	if s.seen.Mode == game.Sprint {
+		a.loadPace(a.visitor.Player().Best[game.Sprint].ID)
 	}
 	return s
 }
 
-func (s *solo) loadSplits(best store.Game) {
-	stored := s.app.config.Store
-	load(s.app, func() ([]time.Duration, error) {
-		replay, err := stored.Replay(best.ID)
-		if err != nil {
-			return nil, err
-		}
-		return replay.Rounds[0].Splits()
-	}, func(splits []time.Duration, _ error) { s.splits = splits }) // without them there is just no pace
-}
-
 // committed reports whether this is a Daily whose clock cannot be stopped.
-func (s *solo) committed() bool { return s.seen.Mode == game.Daily && s.state == running }
+func (s *solo) committed() bool { return s.seen.Mode == game.Daily }
 
 func (s *solo) update(msg tea.Msg) {
 	control := s.app.control(msg, s.seen.Mode)
@@ -92,13 +78,14 @@ func (s *solo) update(msg tea.Msg) {
 
 // count ends the countdown when it is up, or when the player moves.
 func (s *solo) count(control controls.Control) {
-	if now := time.Now(); s.state == counting && !s.app.cramped() && (control <= controls.Undo || !now.Before(s.goAt)) {
+	if now := time.Now(); s.state == counting && (s.committed() || !s.app.cramped()) && (control.IsMove() || !now.Before(s.goAt)) {
 		s.run(earliest(now, s.goAt))
 	}
 }
 
 func (s *solo) run(from time.Time) {
 	s.state, s.start = running, from.Add(-s.stage.Now())
+	s.game.SetPaused(false)
 }
 
 func (s *solo) pause() {
@@ -107,6 +94,7 @@ func (s *solo) pause() {
 		s.app.keyboard.LetGo()
 	}
 	s.state = paused
+	s.game.SetPaused(true)
 }
 
 // command handles the keys that are not moves.
@@ -128,9 +116,9 @@ func (s *solo) command(key tea.KeyPressMsg, control controls.Control) {
 	case key.Code == '?':
 		s.pause()
 		a.push(newHelp(a))
-	case control == controls.Count && (key.Code == '+' || key.Code == '='):
+	case control == controls.None && (key.Code == '+' || key.Code == '='):
 		s.stepLevel(1)
-	case control == controls.Count && key.Code == '-':
+	case control == controls.None && key.Code == '-':
 		s.stepLevel(-1)
 	}
 }
@@ -185,13 +173,7 @@ func (s *solo) nextTick() time.Time {
 
 func (s *solo) view() view {
 	s.hud.fit(s.app, s.seen.Mode, 0)
-	state := s.prompter.state()
-	if s.state == paused {
-		state = -1
-	}
-	v := s.hud.view(s.app, state, true, s.hints)
-	v.asking = s.prompter.asking
-	return v
+	return s.hud.view(s.app, moment{prompter: s.prompter, playing: true, paused: s.state == paused}, s.hints)
 }
 
 func (s *solo) hints() string {
@@ -206,9 +188,9 @@ func (s *solo) hints() string {
 	case mode == game.Daily:
 		return a.playHints(mode, s.prompter.page, moreHint, menu)
 	case mode == game.Zen:
-		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Undo), "undo"}, hint{"- +", "speed"}, menu)
+		return a.playHints(mode, mainKeys, helpHint, hint{keys.Hint(controls.Undo), "undo"}, hint{"- +", "speed"}, menu)
 	default:
-		return a.playHints(mode, 0, helpHint, hint{keys.Hint(controls.Pause), "pause"}, menu)
+		return a.playHints(mode, mainKeys, helpHint, hint{keys.Hint(controls.Pause), "pause"}, menu)
 	}
 }
 
@@ -217,20 +199,21 @@ func (s *solo) paint(b arena.Brush) {
 	if s.state == running && well.PaintMove(b, &s.painted, &s.seen) {
 		return
 	}
-	if s.painted = s.seen; s.state != running {
+	s.painted = s.seen
+	if s.state != running {
 		s.painted = game.Snapshot{}
 	}
 	figures := s.hud.paintSolo(b, &s.seen)
 	if s.seen.Mode != game.Zen {
 		figures.Add("BEST", s.best)
 	}
-	if len(s.splits) > 0 {
-		s.paintPace(b, &figures)
+	if pace := &s.app.pace; s.seen.Mode == game.Sprint && len(pace.splits) > 0 {
+		pace.paint(b, &figures, &s.seen)
 	}
 	s.hud.paintLink(s.app, b)
 
 	switch {
-	case s.state == paused && s.seen.Mode.Unbroken() && s.seen.Time > 0:
+	case s.state == paused && s.stage.Result().Reason == game.Interrupted:
 		well.Hide(b)
 		well.Banner(b, &b.Theme.Gold, arena.Say("PAUSED"), arena.Say("and so not ranked"))
 	case s.state == paused:
@@ -241,21 +224,5 @@ func (s *solo) paint(b arena.Brush) {
 		well.Banner(b, &b.Theme.Gold, arena.Number(count), arena.Say("or move to start"))
 	case s.state == counting:
 		well.Banner(b, &b.Theme.Gold, arena.Say("READY"))
-	}
-}
-
-// paintPace compares the latest clear with the same line of the player's best.
-func (s *solo) paintPace(b arena.Brush, figures *arena.Figures) {
-	if s.seen.Lines == 0 {
-		figures.Add("PACE", arena.Say("–"))
-		return
-	}
-	if s.seen.Last.Lines > 0 {
-		s.behind = s.seen.Last.At - s.splits[min(s.seen.Lines, len(s.splits))-1]
-	}
-	if s.behind > 0 {
-		figures.AddIn(&b.Theme.Bad, "PACE", arena.Say("+").Decimal(s.behind.Seconds(), 1))
-	} else {
-		figures.AddIn(&b.Theme.Good, "PACE", arena.Say("−").Decimal(-s.behind.Seconds(), 1))
 	}
 }

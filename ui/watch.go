@@ -40,7 +40,8 @@ func (w *watch) update(msg tea.Msg) {
 	if w.showing == arcade.ShowingRoom && w.room.scene.Phase == arcade.Gathering {
 		w.showing = arcade.ShowingNothing
 	}
-	if w.next = w.room.looked.Add(peekEvery); w.showing == arcade.ShowingNothing {
+	w.next = w.room.looked.Add(peekEvery)
+	if w.showing == arcade.ShowingNothing || w.showing == arcade.ShowingPaused {
 		w.next = w.room.looked.Add(waitEvery)
 	}
 	if w.showing == arcade.ShowingEnded {
@@ -57,11 +58,11 @@ func (w *watch) view() view {
 	a := w.app
 	hints := func() string { return a.theme.Dim.Render("Watching ") + w.name + "  " + a.hints(helpHint, backHint) }
 	switch w.showing {
-	case arcade.ShowingSolo:
+	case arcade.ShowingSolo, arcade.ShowingPaused:
 		w.hud.fit(a, w.solo.Mode, 0)
-		return w.hud.view(a, 0, false, hints)
+		return w.hud.view(a, moment{}, hints)
 	case arcade.ShowingRoom:
-		return w.room.hud.view(a, 0, false, hints)
+		return w.room.hud.view(a, moment{}, hints)
 	default:
 		return a.dialog("WATCHING", hints(), "  "+w.name+" is between games.", a.theme.Dim.Render("  You will see the next one."))
 	}
@@ -69,9 +70,14 @@ func (w *watch) view() view {
 
 func (w *watch) paint(b arena.Brush) {
 	switch w.showing {
-	case arcade.ShowingSolo:
+	case arcade.ShowingSolo, arcade.ShowingPaused:
 		w.hud.paintSolo(b, &w.solo)
-		w.hud.layout.Well.Name(b, arena.Say(w.name), &b.Theme.Gold)
+		well := w.hud.layout.Well
+		if w.showing == arcade.ShowingPaused {
+			well.Hide(b)
+			well.Banner(b, &b.Theme.Gold, arena.Say("PAUSED"))
+		}
+		well.Name(b, arena.Say(w.name), &b.Theme.Gold)
 	case arcade.ShowingRoom:
 		w.room.paint(b, false)
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,7 +16,14 @@ const keyDelayTip = "Tip: ssh -o ObscureKeystrokeTiming=no gets each key here 10
 const guestAdvice = "You are a guest. To keep your scores, run ssh-keygen and connect again."
 
 // SoloModes lists the modes that one plays alone, in the menu's order.
-var SoloModes = []game.Mode{game.Marathon, game.Sprint, game.Ultra, game.Dig, game.Daily, game.Zen, game.Classic}
+func SoloModes() []game.Mode {
+	return []game.Mode{game.Marathon, game.Sprint, game.Ultra, game.Dig, game.Daily, game.Zen, game.Classic}
+}
+
+// RankedModes lists the modes that have a leaderboard.
+func RankedModes() []game.Mode {
+	return slices.DeleteFunc(append(SoloModes(), game.Duel), func(m game.Mode) bool { return m.Ranking() == game.NotRanked })
+}
 
 var goals = map[game.Mode]string{
 	game.Marathon: "Clear 150 lines as the speed rises, for the highest score.",
@@ -82,9 +90,4 @@ func perSecond(n int, d time.Duration) float64 {
 		return 0
 	}
 	return float64(n) / d.Seconds()
-}
-
-// command writes the ssh line that runs a screen command on this server.
-func (a *App) command(words string) string {
-	return strings.Replace(a.config.SSH, "ssh", "ssh -t", 1) + " " + words
 }

@@ -45,12 +45,12 @@ type Arcade struct {
 	byKey    map[store.Key][]*Visitor
 	guests   int // ever, to name the next
 	rooms    []*room
-	bots     int
+	bots     botCounts
 	queue    queue
 	lobby    *Lobby
 	records  []store.Row
 	motd     string
-	writes   map[store.Key]*writeLine
+	writes   map[writer]*writeLine
 	unsaved  unsaved
 	links    links
 	guesses  guesses
@@ -65,7 +65,7 @@ func New(config Config) (*Arcade, error) {
 		store:    config.Store,
 		stopping: make(chan struct{}),
 		byKey:    map[store.Key][]*Visitor{},
-		writes:   map[store.Key]*writeLine{},
+		writes:   map[writer]*writeLine{},
 		links:    links{},
 		guesses:  guesses{},
 	}

@@ -14,7 +14,7 @@ var errNoBots = errors.New("every bot on this server is busy; try again in a min
 // ChallengeBot seats the visitor in a duel against a bot.
 func (v *Visitor) ChallengeBot(level bot.Level) error {
 	return v.sit(func(a *Arcade) error {
-		if a.bots >= a.config.MaxBots {
+		if !a.hasBotFor(BotDuel) {
 			return errNoBots
 		}
 		r := a.newRoom(BotDuel, MinSeats)
@@ -66,7 +66,7 @@ func (r *room) endDuel(winner *seat) {
 	r.phase, r.until, r.round.winner = Over, time.Time{}, winner
 	r.changed()
 
-	duel := store.Duel{At: time.Now()}
+	duel := store.Duel{Serial: r.random.Uint64(), At: time.Now()}
 	if r.rated() {
 		duel.Rate = rateDuel
 	}

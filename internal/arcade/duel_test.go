@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/store"
 )
 
 func (h *hall) duel(annPlays, bobPlays style) (ann, bob *person) {
@@ -120,7 +121,7 @@ func TestATakeoverSilencesTheOldConnection(t *testing.T) {
 		old, bob := h.duel(idle, idle)
 		h.pass(Countdown + time.Second)
 		equal(t, "she is back", h.enter("ann", idle).Return(), true)
-		if cause := old.ended.Load(); cause == nil || !errors.Is(*cause, ErrTakenOver) {
+		if cause := old.ended.Load(); cause == nil || !errors.Is(*cause, errTakenOver) {
 			t.Error("the old connection was not ended")
 		}
 		old.hand.Stage.Do(old.hand.Stage.Now(), game.HardDrop)
@@ -152,10 +153,10 @@ func TestGuestsAndBotsMoveNoRating(t *testing.T) {
 	simulate(t, func(t *testing.T, h *hall) {
 		ann := h.enter("ann", reckless)
 		h.line(ann, h.enter("", skilled))
-		equal(t, "against a guest", ann.await(Over).Saved.Game.Unranked, game.Friendly)
+		equal(t, "against a guest", ann.await(Over).Saved.Game.Reason, game.Friendly)
 		must(t, ann.ChallengeBot(3))
-		equal(t, "against a bot", ann.await(Over).Saved.Game.Unranked, game.Friendly)
+		equal(t, "against a bot", ann.await(Over).Saved.Game.Reason, game.Friendly)
 		equal(t, "games stored", h.stored("ann").Games, 2)
-		equal(t, "her rating", h.stored("ann").Rating, Newcomer)
+		equal(t, "her rating", h.stored("ann").Rating, store.FirstRating())
 	})
 }

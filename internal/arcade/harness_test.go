@@ -64,9 +64,9 @@ func simulate(t *testing.T, test func(*testing.T, *hall)) {
 		}
 		h.pass(SeatHeld + time.Second)
 		h.locked(func() {
-			if len(h.rooms)+h.bots+len(h.visitors)+len(h.byKey)+len(h.writes)+len(h.queue.tickets) != 0 || h.queue.sweeping {
+			if len(h.rooms)+h.bots.total()+len(h.visitors)+len(h.byKey)+len(h.writes)+len(h.queue.tickets) != 0 || h.queue.sweeping {
 				t.Errorf("left behind: %d rooms, %d bots, %d visitors, %d keys, %d lines of writes, the queue %+v",
-					len(h.rooms), h.bots, len(h.visitors), len(h.byKey), len(h.writes), h.queue)
+					len(h.rooms), h.bots.total(), len(h.visitors), len(h.byKey), len(h.writes), h.queue)
 			}
 		})
 		if logs := h.logs.take(); logs != "" {
@@ -214,7 +214,7 @@ func (h *hall) stored(id string) store.Player {
 }
 
 func (h *hall) botsInUse() (n int) {
-	h.locked(func() { n = h.bots })
+	h.locked(func() { n = h.bots.total() })
 	return n
 }
 

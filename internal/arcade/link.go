@@ -3,6 +3,7 @@ package arcade
 import (
 	"errors"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/sshtris/sshtris/store"
@@ -64,6 +65,17 @@ func (a *Arcade) spendLink(joining store.Account, code string) (store.Account, e
 	}
 	delete(a.links, code)
 	return l.owner, nil
+}
+
+// InPlay reports whether a key has a game that is yet to be saved. The result
+// goes to whoever has the key then, so unlinking it would dodge a loss.
+func (a *Arcade) InPlay(key store.Key) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.ContainsFunc(a.byKey[key], func(v *Visitor) bool { return len(v.solos) > 0 }) ||
+		slices.ContainsFunc(a.rooms, func(r *room) bool {
+			return slices.ContainsFunc(r.seats, func(s *seat) bool { return s.account.Key == key && s.atStake() })
+		})
 }
 
 // Revoke ends what keys still have of a player that they no longer belong to:

@@ -87,8 +87,8 @@ func (h *hall) checkSeats() {
 			h.tb.Errorf("%s is duelling themselves", r.round.players[0].name)
 		}
 	}
-	if bots != h.bots || bots > h.config.MaxBots {
-		h.tb.Errorf("%d bots are seated, and %d are counted", bots, h.bots)
+	if bots != h.bots.total() || bots > h.config.MaxBots {
+		h.tb.Errorf("%d bots are seated, and %d are counted", bots, h.bots.total())
 	}
 	if slices.ContainsFunc(h.queue.tickets, func(t ticket) bool { return t.visitor.seat != nil || t.visitor.gone }) {
 		h.tb.Error("someone in the queue is seated or gone")

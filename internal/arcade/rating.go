@@ -13,9 +13,6 @@ const (
 	glickoTolerance = 1e-6
 )
 
-// Newcomer is the rating of someone who has never duelled.
-var Newcomer = store.Rating{Value: 1500, Deviation: 350, Volatility: 0.06}
-
 // An outcome is a game against one opponent, scored 1 for a win and 0 for a loss.
 type outcome struct {
 	opponent store.Rating

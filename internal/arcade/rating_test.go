@@ -26,7 +26,7 @@ func TestTheExampleInGlickmansPaper(t *testing.T) {
 }
 
 func TestTwoNewcomersMoveApartEvenly(t *testing.T) {
-	winner, loser := rateDuel(Newcomer, Newcomer)
+	winner, loser := rateDuel(store.FirstRating(), store.FirstRating())
 	near(t, "the winner's rating", winner.Value, 1662.31, 0.005)
 	near(t, "the winner's deviation", winner.Deviation, 290.32, 0.005)
 	near(t, "the loser's rating", loser.Value, 1337.69, 0.005)

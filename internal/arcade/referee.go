@@ -30,7 +30,8 @@ func (r *room) run() {
 		if closed {
 			return
 		}
-		if timer.Stop(); !next.IsZero() {
+		timer.Stop()
+		if !next.IsZero() {
 			timer.Reset(time.Until(next))
 		}
 	}
@@ -54,7 +55,14 @@ func (r *room) step(now time.Time) (next time.Time, closed bool) {
 	return next, closed
 }
 
-func (s *seat) unattended() bool { return s.room.phase == Playing && s.alive && s.visitor == nil }
+// silentFor is how long a connection may leave its game standing. After that
+// the room runs it on, or not reading would be a way never to lose.
+const silentFor = 2 * time.Second
+
+// unattended reports whether the room must play the seat's game.
+func (s *seat) unattended() bool {
+	return s.room.phase == Playing && s.alive && (s.visitor == nil || time.Since(s.heardAt) >= silentFor)
+}
 
 // ownHands lists the games that the room must play, claiming any that are new.
 func (r *room) ownHands(hands []*Hand) []*Hand {
@@ -62,8 +70,9 @@ func (r *room) ownHands(hands []*Hand) []*Hand {
 		if !s.unattended() {
 			continue
 		}
-		if s.hand == nil {
-			if s.claim(); s.isBot() {
+		if s.hand == nil || !s.hand.rooms {
+			s.claim().rooms = true
+			if s.isBot() {
 				s.hand.bot = bot.New(s.level, r.random.Uint64())
 			}
 		}
@@ -116,6 +125,8 @@ func (r *room) nextStep(now time.Time) time.Time {
 		}
 		if s.unattended() {
 			sooner(now.Add(step))
+		} else if r.phase == Playing && s.alive {
+			sooner(s.heardAt.Add(silentFor))
 		}
 	}
 	return next

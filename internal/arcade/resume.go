@@ -10,9 +10,9 @@ import (
 
 // keptGames are suspended games that last only for the visit: a guest's, and
 // any that the disk refused.
-type keptGames map[game.Mode]store.Finished
+type keptGames map[game.Mode]store.Solo
 
-func (s *Solo) suspend(finished store.Finished) {
+func (s *Solo) suspend(finished store.Solo) {
 	v, a := s.visitor, s.visitor.arcade
 	err := ErrGuest
 	if !v.Guest() {
@@ -87,7 +87,7 @@ func (v *Visitor) Resume(mode game.Mode) (resumed *Solo, err error) {
 
 func (v *Visitor) tryResume(mode game.Mode) (*Solo, error) {
 	var (
-		from          store.Finished
+		from          store.Solo
 		found, behind bool
 	)
 	v.arcade.locked(func() { from, found, behind = v.takeUnstored(mode) })
@@ -102,7 +102,7 @@ func (v *Visitor) tryResume(mode game.Mode) (*Solo, error) {
 		if err != nil {
 			return nil, err
 		}
-		from = store.Finished{Serial: suspended.Serial, Recording: recording}
+		from = store.Solo{Serial: suspended.Serial, Recording: recording}
 	}
 	stage, err := from.Recording.Play()
 	if err != nil {
@@ -112,7 +112,8 @@ func (v *Visitor) tryResume(mode game.Mode) (*Solo, error) {
 	s := newSolo(v, stage, from.Serial)
 	s.stored = true
 	v.arcade.locked(func() {
-		if s.open(); v.gone {
+		s.open()
+		if v.gone {
 			s.close()
 		}
 	})
@@ -121,19 +122,18 @@ func (v *Visitor) tryResume(mode game.Mode) (*Solo, error) {
 
 // takeUnstored takes the player's game of a mode from wherever in memory it is.
 // behind means that one is on its way to the store.
-func (v *Visitor) takeUnstored(mode game.Mode) (from store.Finished, found, behind bool) {
+func (v *Visitor) takeUnstored(mode game.Mode) (from store.Solo, found, behind bool) {
 	for _, s := range v.playersSolos() {
 		switch {
 		case s.setup.Mode != mode || !s.resumable():
 		case s.closed:
 			return from, false, true
 		default:
-			s.closed = true
-			s.visitor.solos = without(s.visitor.solos, s)
+			s.discard()
 			if s.visitor != v {
-				s.visitor.session.End(ErrTakenOver)
+				s.visitor.session.End(errTakenOver)
 			}
-			return store.Finished{Serial: s.serial, Recording: s.published().bookmark.Recording()}, true, false
+			return store.Solo{Serial: s.serial, Recording: s.published().bookmark.Recording()}, true, false
 		}
 	}
 	from, found = v.kept[mode]

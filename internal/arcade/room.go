@@ -101,10 +101,10 @@ func (r *room) addPerson(v *Visitor) {
 
 // addBot reports false if the server has no bot to spare.
 func (r *room) addBot(level bot.Level) bool {
-	if r.arcade.bots >= r.arcade.config.MaxBots {
+	if !r.arcade.hasBotFor(r.format) {
 		return false
 	}
-	r.arcade.bots++
+	r.arcade.bots[r.format]++
 	s := r.add(&seat{level: level})
 	s.name = fmt.Sprintf("bot-%d L%d", s.id, level)
 	if r.format == BotDuel {
@@ -122,7 +122,7 @@ func (r *room) remove(s *seat) {
 	s.vacate()
 	r.seats = without(r.seats, s)
 	if s.isBot() {
-		r.arcade.bots--
+		r.arcade.bots[r.format]--
 	}
 	if r.phase != Closed && r.people() == 0 {
 		r.close("Everyone has left.")

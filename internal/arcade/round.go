@@ -37,7 +37,7 @@ func (r *round) botsAlone() bool {
 func (r *room) startRound() {
 	r.phase, r.until, r.news = Playing, time.Time{}, nil
 	r.round = round{number: r.round.number + 1, start: time.Now().Add(Countdown), players: slices.Clone(r.seats)}
-	fresh := entrant{dealt: true, alive: true}
+	fresh := entrant{dealt: true, alive: true, heardAt: r.round.start}
 	fresh.frame.capture(game.New(game.Setup{Mode: game.Duel, Seed: r.random.Uint64()}))
 	for _, s := range r.seats {
 		s.entrant, s.ready = fresh, false

@@ -41,7 +41,8 @@ type seat struct {
 type entrant struct {
 	dealt     bool
 	alive     bool
-	hand      *Hand // the only one that may publish
+	hand      *Hand     // the only one that may publish
+	heardAt   time.Time // when its player last synced, or the start if that is later
 	frame     frame
 	danger    int   // rows of stack and of waiting garbage
 	inbox     []int // attacks that its Stage has yet to receive
@@ -111,14 +112,16 @@ func (s *seat) leave(how string) {
 // Hand is the right to play a seat's game in one round. It passes to the room
 // when the player drops, and to their new connection when they come back.
 type Hand struct {
-	// Stage belongs to the holder, who calls Sync after each change and when woken.
+	// Stage belongs to the holder, who calls Sync after each change, when woken,
+	// and at least once a second.
 	Stage *game.Stage
 	// Start is when the Stage's clock begins: the end of the countdown.
 	Start time.Time
 
-	seat *seat
-	from game.Bookmark
-	bot  *bot.Bot
+	seat  *seat
+	from  game.Bookmark
+	bot   *bot.Bot
+	rooms bool // the room holds it
 }
 
 // claim makes a new hand the seat's own. It has no Stage until it is picked up.
@@ -131,11 +134,19 @@ func (s *seat) claim() *Hand {
 // called without the lock.
 func (h *Hand) pickUp() { h.Stage = rebuild(h.from, game.ReleaseAll) }
 
-// Deal returns the visitor's game in the current round, once; otherwise nil.
+func (s *seat) hear() {
+	if now := time.Now(); now.After(s.heardAt) {
+		s.heardAt = now
+	}
+}
+
+// Deal returns the visitor's game in the current round, unless they hold it
+// already or have none.
 func (v *Visitor) Deal() (h *Hand) {
 	v.arcade.locked(func() {
-		if s := v.seat; s != nil && s.room.phase == Playing && s.alive && s.hand == nil {
+		if s := v.seat; s != nil && s.room.phase == Playing && s.alive && (s.hand == nil || s.hand.rooms) {
 			h = s.claim()
+			s.hear()
 		}
 	})
 	if h != nil {
@@ -157,6 +168,9 @@ func (h *Hand) sync() bool {
 	s, r := h.seat, h.seat.room
 	if s.hand != h || !s.alive || r.phase != Playing {
 		return false
+	}
+	if !h.rooms {
+		s.hear()
 	}
 	if !h.Stage.Over() {
 		for _, rows := range s.inbox {

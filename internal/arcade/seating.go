@@ -1,6 +1,18 @@
 package arcade
 
-import "slices"
+import (
+	"errors"
+	"slices"
+	"time"
+)
+
+// Each change of seat costs a room, its people or the disk some work.
+const (
+	sitBurst = 10
+	sitEvery = time.Second
+)
+
+var errRestless = errors.New("you are changing rooms too fast; wait a moment")
 
 // sit takes the visitor out of any room or queue, and then finds them a place.
 func (v *Visitor) sit(place func(*Arcade) error) error {
@@ -9,6 +21,9 @@ func (v *Visitor) sit(place func(*Arcade) error) error {
 	defer a.mu.Unlock()
 	if a.stopped {
 		return errStopped
+	}
+	if !v.sittings.Allow() {
+		return errRestless
 	}
 	v.stand()
 	return place(a)
@@ -43,6 +58,9 @@ func (v *Visitor) Seated() (seated bool) {
 // every person there has asked.
 func (v *Visitor) Ready() {
 	v.atSeat(func(s *seat) {
+		if s.ready {
+			return
+		}
 		s.ready = true
 		s.room.changed()
 		s.room.startIfReady()
@@ -103,7 +121,7 @@ func (v *Visitor) seatAtStake(rooms ...*room) (found *seat) {
 
 func (v *Visitor) takeBack(s *seat) {
 	if s.visitor != nil {
-		s.visitor.session.End(ErrTakenOver)
+		s.visitor.session.End(errTakenOver)
 	}
 	s.vacate()
 	s.occupy(v)

@@ -29,6 +29,7 @@ type Solo struct {
 	stored  bool // a suspended copy may be in the store
 	closed  bool
 	played  atomic.Bool
+	paused  atomic.Bool
 	receipt atomic.Pointer[Receipt]
 
 	mu    sync.Mutex // not the arcade's, so that a key never waits for that
@@ -96,6 +97,9 @@ func (s *Solo) Publish() {
 	}
 }
 
+// SetPaused hides the well from viewers, one of whom could be the player, or shows it.
+func (s *Solo) SetPaused(paused bool) { s.paused.Store(paused) }
+
 func (s *Solo) published() frame {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -131,10 +135,11 @@ func (s *Solo) Retry() {
 			s.close()
 			return
 		}
+		if !s.stored || v.Guest() {
+			s.discard()
+			return
+		}
 		s.finish(func() error {
-			if !s.stored || v.Guest() {
-				return nil
-			}
 			defer v.arcade.Refresh(v.Key())
 			return v.arcade.store.Discard(v.Key(), s.setup.Mode, s.serial)
 		})
@@ -149,11 +154,14 @@ func (s *Solo) close() {
 	}
 	f, daily, played := s.published(), s.setup.Mode == game.Daily, s.played.Load()
 	over := f.result.End != game.Playing
+	if !played && (daily || !over) {
+		s.discard()
+		s.report(Receipt{Err: errUnplayed})
+		return
+	}
 	s.finish(func() error {
-		finished := store.Finished{Serial: s.serial, Result: f.result, Recording: f.bookmark.Recording(), At: time.Now()}
+		finished := store.Solo{Serial: s.serial, Result: f.result, Recording: f.bookmark.Recording(), At: time.Now()}
 		switch {
-		case !played && (daily || !over):
-			return errUnplayed
 		case daily:
 			stage := rebuild(f.bookmark, game.Stop)
 			finished.Result, finished.Recording, finished.At = stage.Result(), stage.Recording(), s.began
@@ -167,11 +175,21 @@ func (s *Solo) close() {
 	})
 }
 
+// discard closes the game with nothing to write.
+func (s *Solo) discard() {
+	s.closed = true
+	s.visitor.solos = without(s.visitor.solos, s)
+}
+
 // finish closes the game with its last write.
 func (s *Solo) finish(job func() error) {
 	s.closed = true
-	s.visitor.write(job, func(err error) {
-		s.visitor.solos = without(s.visitor.solos, s)
+	write := s.visitor.write
+	if s.stored { // or its old copy could be played again; each resume has waited its turn
+		write = s.visitor.mustWrite
+	}
+	write(job, func(err error) {
+		s.discard()
 		if err != nil {
 			s.report(Receipt{Err: err})
 		}
@@ -184,7 +202,7 @@ func (s *Solo) report(receipt Receipt) {
 	s.visitor.session.Wake()
 }
 
-func (s *Solo) save(finished store.Finished) {
+func (s *Solo) save(finished store.Solo) {
 	v := s.visitor
 	if v.Guest() {
 		s.report(Receipt{Saved: v.remember(finished), Err: ErrGuest})
@@ -206,14 +224,14 @@ func (s *Solo) save(finished store.Finished) {
 }
 
 // remember adds a game to a guest's records.
-func (v *Visitor) remember(finished store.Finished) store.Saved {
+func (v *Visitor) remember(finished store.Solo) store.Saved {
 	player := *v.Player()
 	played := store.Game{Result: finished.Result, At: finished.At}
 	saved := store.Saved{Game: played, Name: player.Name}
 	if best, ok := player.Best[played.Mode]; ok {
 		saved.Previous = &best
 	}
-	saved.Best = played.Unranked == game.Ranked && (saved.Previous == nil || played.Beats(saved.Previous.Result))
+	saved.Best = played.Ranked() && (saved.Previous == nil || played.Beats(saved.Previous.Result))
 	if saved.Best {
 		player.Best = map[game.Mode]store.Game{}
 		maps.Copy(player.Best, v.Player().Best)

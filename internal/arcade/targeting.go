@@ -37,7 +37,8 @@ func (s *seat) aim() {
 		appeal = func(other *seat) int { return other.danger }
 	}
 	current := s.target
-	if s.pick(appeal); current.alive && appeal(current) == appeal(s.target) {
+	s.pick(appeal)
+	if current.alive && appeal(current) == appeal(s.target) {
 		s.target = current
 	}
 }
@@ -58,7 +59,8 @@ func (s *seat) pick(appeal func(*seat) int) {
 			best, ties = value, 0
 		}
 		if value == best {
-			if ties++; s.room.random.IntN(ties) == 0 {
+			ties++
+			if s.room.random.IntN(ties) == 0 {
 				s.target = other
 			}
 		}

@@ -9,11 +9,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/sshtris/sshtris/store"
 )
 
-// ErrTakenOver ends a session whose game has moved to a newer one.
-var ErrTakenOver = errors.New("your game was taken over by another connection")
+// errTakenOver ends a session whose game has moved to a newer one.
+var errTakenOver = errors.New("your game was taken over by another connection")
 
 // Session is how the arcade reaches a connection. Neither function may block.
 type Session struct {
@@ -44,6 +46,7 @@ type Visitor struct {
 	solos    []*Solo // each from its start until it is written; the newest last
 	kept     keptGames
 	seat     *seat
+	sittings *rate.Limiter
 	watching *Visitor
 	private  bool
 	gone     bool
@@ -51,13 +54,13 @@ type Visitor struct {
 
 // Enter lets a session in. It reads the disk, and stores nothing.
 func (a *Arcade) Enter(session Session) (*Visitor, error) {
-	v := &Visitor{arcade: a, session: session}
-	v.player.Store(&store.Player{Keys: []store.Key{session.Account.Key}, Rating: Newcomer})
+	v := &Visitor{arcade: a, session: session, sittings: rate.NewLimiter(rate.Every(sitEvery), sitBurst)}
+	v.player.Store(&store.Player{Keys: []store.Key{session.Account.Key}, Rating: store.FirstRating()})
 	a.locked(func() {
 		a.visitors = append(a.visitors, v)
 		if v.Guest() {
 			a.guests++
-			v.player.Store(&store.Player{Name: fmt.Sprint("guest-", a.guests), Rating: Newcomer})
+			v.player.Store(&store.Player{Name: fmt.Sprint("guest-", a.guests), Rating: store.FirstRating()})
 		} else {
 			a.byKey[session.Account.Key] = append(a.byKey[session.Account.Key], v)
 		}

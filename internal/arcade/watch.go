@@ -15,6 +15,7 @@ type Showing uint8
 const (
 	ShowingNothing Showing = iota // they are between games
 	ShowingSolo
+	ShowingPaused // a solo game, whose well must be hidden
 	ShowingRoom
 	ShowingEnded // they have left, or turned watching off
 )
@@ -22,7 +23,8 @@ const (
 // SetWatchable says whether others may watch the visitor.
 func (v *Visitor) SetWatchable(watchable bool) {
 	v.arcade.locked(func() {
-		if v.private = !watchable; v.seat != nil {
+		v.private = !watchable
+		if v.seat != nil {
 			v.seat.private = v.private
 		}
 	})
@@ -78,6 +80,9 @@ func (v *Visitor) Peek(solo *game.Snapshot, room *Scene, others int) Showing {
 		return ShowingRoom
 	case watched.solo() != nil:
 		*solo = watched.solo().published().snapshot
+		if watched.solo().paused.Load() {
+			return ShowingPaused
+		}
 		return ShowingSolo
 	default:
 		return ShowingNothing

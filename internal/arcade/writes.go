@@ -16,6 +16,7 @@ const (
 
 var (
 	errBusy     = errors.New("too many of your saves are waiting")
+	errLeft     = errors.New("the session has ended")
 	errDisk     = errors.New("the server's disk is full or failing")
 	errPanicked = errors.New("the write panicked")
 )
@@ -23,7 +24,7 @@ var (
 // Explain turns an error from the store into one for a player. A fault of the
 // disk is logged, since its text is not for them.
 func (a *Arcade) Explain(err error) error {
-	if err == nil || store.Refusal(err) || errors.Is(err, errBusy) || errors.Is(err, errDisk) {
+	if err == nil || store.IsRefusal(err) || errors.Is(err, errBusy) || errors.Is(err, errLeft) || errors.Is(err, errDisk) {
 		return err
 	}
 	a.config.Log.Error("the store failed", "err", err)
@@ -36,22 +37,36 @@ type writeLine struct {
 	pending int
 }
 
+// A writer is a player by their first key, or a guest by their visit.
+type writer struct {
+	key   store.Key
+	guest *Visitor
+}
+
 // write runs a job after the player's earlier ones, whether or not the
 // connection lives, and then calls done with the lock held. The caller holds it.
 func (v *Visitor) write(job func() error, done func(error)) {
-	a := v.arcade
-	key := store.Key(v.Player().Name) // a guest's line
-	if keys := v.Player().Keys; len(keys) > 0 {
-		key = keys[0]
+	if line := v.arcade.writes[v.writer()]; line != nil && line.pending >= maxPendingWrites {
+		done(errBusy)
+		return
 	}
+	v.mustWrite(job, done)
+}
+
+func (v *Visitor) writer() writer {
+	if v.Guest() {
+		return writer{guest: v}
+	}
+	return writer{key: v.Player().Keys[0]}
+}
+
+// mustWrite is write with no limit, for a job that something else bounds.
+func (v *Visitor) mustWrite(job func() error, done func(error)) {
+	a, key := v.arcade, v.writer()
 	line := a.writes[key]
 	if line == nil {
 		line = &writeLine{}
 		a.writes[key] = line
-	}
-	if line.pending == maxPendingWrites {
-		done(errBusy)
-		return
 	}
 	earlier, finished := line.last, make(chan struct{})
 	line.last = finished
@@ -66,7 +81,8 @@ func (v *Visitor) write(job func() error, done func(error)) {
 		err := errPanicked
 		a.guard("a write", func() { err = job() })
 		a.locked(func() {
-			if line.pending--; line.pending == 0 {
+			line.pending--
+			if line.pending == 0 {
 				delete(a.writes, key)
 			}
 			done(err)
@@ -79,7 +95,7 @@ func (v *Visitor) writeAndWait(job func() error) error {
 	result := make(chan error, 1)
 	v.arcade.locked(func() {
 		if v.gone { // a screen's command can outlive its session
-			result <- errBusy
+			result <- errLeft
 			return
 		}
 		v.write(job, func(err error) { result <- err })
@@ -140,7 +156,7 @@ func (a *Arcade) saveUnsaved() {
 	var waiting []unsavedResult
 	a.locked(func() { waiting = a.unsaved.results })
 	for _, result := range waiting {
-		if err := a.timed(result.save); err != nil && !store.Refusal(err) {
+		if err := a.timed(result.save); err != nil && !store.IsRefusal(err) {
 			return
 		}
 		a.locked(func() {

@@ -87,7 +87,7 @@ func (c *connection) converse() {
 // on. The connection rate applies here, not at Accept, so that silent sockets
 // and junk do not use up the turns of players at the same address.
 func (c *connection) greet(first byte) bool {
-	if first != "SSH-"[0] {
+	if first != 'S' {
 		return false
 	}
 	delay, ok := c.gate.ledger.connectDelay(c)

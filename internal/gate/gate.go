@@ -167,7 +167,7 @@ func (g *Gate) count(reason Reason) {
 func (g *Gate) guard(f func()) (returned bool) {
 	defer func() {
 		if p := recover(); p != nil {
-			g.config.Log.Error("panic", "value", fmt.Sprint(p), "stack", string(debug.Stack()))
+			g.config.Log.Error("panic", "in", "a connection", "cause", fmt.Sprint(p), "stack", string(debug.Stack()))
 		}
 	}()
 	f()

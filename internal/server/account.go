@@ -14,7 +14,7 @@ import (
 
 func (r *request) player() (store.Player, error) {
 	if r.account.Key == "" {
-		return store.Player{Name: "guest", Rating: arcade.Newcomer}, nil
+		return store.Player{Name: "guest", Rating: store.FirstRating()}, nil
 	}
 	player, err := r.store.Player(r.account.Key)
 	return player, r.arcade.Explain(err)
@@ -58,7 +58,7 @@ func (r *request) me() error {
 	}
 	out := playerOf(player)
 	if out.Guest {
-		return reply(r, out, "You are a guest. To keep your scores, make a key with ssh-keygen and connect again.")
+		return reply(r, out, "You are a guest. To keep your scores, "+getAKey+".")
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "Name\t%s\nGames\t%d\nRating\t%.0f (won %d, lost %d)\n", player.Name, player.Games, out.Rating, out.Wins, out.Losses)
@@ -71,7 +71,7 @@ func (r *request) me() error {
 	if len(player.Best) > 0 {
 		text.WriteString("\nBests\n")
 	}
-	for _, mode := range ui.SoloModes {
+	for _, mode := range ui.SoloModes() {
 		if best, ok := player.Best[mode]; ok {
 			fmt.Fprintf(&text, "  %s\t%s\n", mode, columns(best))
 		}
@@ -81,7 +81,7 @@ func (r *request) me() error {
 	}
 	for _, g := range player.Recent {
 		fmt.Fprintf(&text, "  %s\t%s", g.Mode, columns(g))
-		if g.Unranked != game.Ranked {
+		if !g.Ranked() {
 			text.WriteString("  unranked")
 		}
 		text.WriteString("\n")
@@ -165,10 +165,8 @@ func (r *request) unlink() error {
 	switch {
 	case err != nil:
 		return err
-	case !slices.Contains(player.Keys, key):
-		return errors.New("that is not one of your keys; the me command lists their fingerprints")
-	case len(player.Keys) == 1:
-		return errors.New("that is your last key; link another first, or run forget --yes")
+	case slices.Contains(player.Keys, key) && r.arcade.InPlay(key):
+		return errors.New("that key is in a game; finish it or leave it first")
 	}
 	if err := r.store.Unlink(r.account.Key, key); err != nil {
 		return r.arcade.Explain(err)

@@ -31,9 +31,16 @@ func (b *bans) load(from *store.Store) error {
 	return err
 }
 
-func covers(ban store.Ban, addr netip.Addr, key keys.Fingerprint) bool {
-	return (ban.Until.IsZero() || time.Now().Before(ban.Until)) &&
-		(ban.Range.Contains(addr.Unmap()) || slices.Contains(ban.Keys, store.Key(key)))
+// keysOf returns the keys that a ban on the target keeps out now.
+func (b *bans) keysOf(target string) []store.Key {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	for _, ban := range b.list {
+		if strings.EqualFold(ban.Target, target) && !ban.Expired(time.Now()) {
+			return ban.Keys
+		}
+	}
+	return nil
 }
 
 func notice(ban store.Ban) error {
@@ -47,12 +54,16 @@ func notice(ban store.Ban) error {
 	return errors.New(text)
 }
 
-// admit refuses whoever is banned. An admin never is, so none can lock themselves out.
+// keepsOut is never true of an admin, so none can lock themselves out.
+func (s *Server) keepsOut(ban store.Ban, addr netip.Addr, key keys.Fingerprint) bool {
+	return ban.Covers(addr, store.Key(key), time.Now()) && !s.config.Admins.Has(key)
+}
+
 func (s *Server) admit(addr netip.Addr, key keys.Fingerprint) error {
 	s.bans.mu.RLock()
 	defer s.bans.mu.RUnlock()
 	for _, ban := range s.bans.list {
-		if covers(ban, addr, key) && !s.config.Admins.Has(key) {
+		if s.keepsOut(ban, addr, key) {
 			return notice(ban)
 		}
 	}
@@ -79,7 +90,7 @@ func (r *request) ban() error {
 		return err
 	}
 	n := r.gate.Kick(func(addr netip.Addr, key keys.Fingerprint) bool {
-		return covers(ban, addr, key) && !r.config.Admins.Has(key)
+		return r.keepsOut(ban, addr, key)
 	}, notice(ban))
 	return r.done("Banned %s. Sessions ended: %d.", ban.Target, n)
 }
@@ -93,7 +104,10 @@ func (r *request) banOf(target string) (store.Ban, error) {
 		return store.Ban{Target: plainText(target), Keys: []store.Key{store.Key(target)}}, nil
 	}
 	banned, err := r.arcade.KeysOf(target)
-	return store.Ban{Target: target, Keys: banned},
+	// A name may have changed hands, and its last holder must not get back in by that.
+	banned = slices.Concat(banned, r.bans.keysOf(target))
+	slices.Sort(banned)
+	return store.Ban{Target: target, Keys: slices.Compact(banned)},
 		r.explain(err, noSuchPlayer+", and it is not an address range; for a guest, ban the address that admin who shows")
 }
 

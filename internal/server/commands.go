@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -53,71 +52,6 @@ func init() { // help lists the table that it is in
 
 func (c command) name() string { return strings.Fields(c.usage)[0] }
 
-// flags is every flag of every command.
-type flags struct {
-	json, cast, today, week, yes bool
-	seed                         uint64
-	seeded                       bool
-	limit                        int
-	lasting, reason              string
-}
-
-func (c command) parse(words []string) (args []string, f flags, err error) {
-	all, own := pflag.NewFlagSet("", pflag.ContinueOnError), pflag.NewFlagSet("", pflag.ContinueOnError)
-	all.BoolVar(&f.json, "json", false, "")
-	all.BoolVar(&f.cast, "cast", false, "")
-	all.BoolVar(&f.today, "today", false, "")
-	all.BoolVar(&f.week, "week", false, "")
-	all.BoolVar(&f.yes, "yes", false, "")
-	all.Uint64Var(&f.seed, "seed", 0, "")
-	all.IntVar(&f.limit, "limit", defaultRows, "")
-	all.StringVar(&f.lasting, "for", "", "")
-	all.StringVar(&f.reason, "reason", "", "")
-	all.VisitAll(func(flag *pflag.Flag) {
-		if flag.Name == "json" || strings.Contains(c.usage, "--"+flag.Name) {
-			own.AddFlag(flag)
-		}
-	})
-	own.SetOutput(io.Discard)
-	// No flag is short, so a word such as -1 is an argument. A space hides it from pflag.
-	words = slices.Clone(words)
-	for i, word := range words {
-		if len(word) > 1 && word[0] == '-' && word[1] != '-' && word != "-h" {
-			words[i] = " " + word
-		}
-	}
-	if err := own.Parse(words); err != nil {
-		if bad := (*pflag.InvalidValueError)(nil); errors.As(err, &bad) {
-			err = fmt.Errorf("--%s cannot be %q", bad.GetFlag().Name, strings.TrimSpace(bad.GetValue()))
-		}
-		return nil, f, err
-	}
-	f.seeded = own.Changed("seed")
-
-	least, most := 0, 0
-	for _, word := range strings.Fields(c.usage)[1:] {
-		switch {
-		case strings.HasPrefix(word, "[--"):
-			continue
-		case strings.Contains(word, "..."):
-			most += len(words)
-		}
-		if most++; word[0] != '[' {
-			least++
-		}
-	}
-	for _, arg := range own.Args() {
-		args = append(args, strings.TrimPrefix(arg, " "))
-	}
-	switch {
-	case len(args) < least:
-		err = errors.New("an argument is missing")
-	case len(args) > most:
-		err = fmt.Errorf("%q is one argument too many", args[most])
-	}
-	return args, f, err
-}
-
 // dispatch runs the command of a table that the words name.
 func (r *request) dispatch(kind string, table []command, words []string) error {
 	i := slices.IndexFunc(table, func(c command) bool { return strings.EqualFold(c.name(), words[0]) })
@@ -134,7 +68,7 @@ func (r *request) dispatch(kind string, table []command, words []string) error {
 	case errors.Is(err, pflag.ErrHelp):
 		return r.done("%s\t%s", c.spelt(), c.about)
 	case err != nil && strings.Contains(c.usage, "MODE"):
-		return misused("%s\nusage: %s\nmodes: %s", plainText(err.Error()), c.spelt(), listed(ui.SoloModes, game.Mode.String))
+		return misused("%s\nusage: %s\nmodes: %s", plainText(err.Error()), c.spelt(), listed(ui.SoloModes(), game.Mode.String))
 	case err != nil:
 		return misused("%s\nusage: %s", plainText(err.Error()), c.spelt())
 	case c.keyed && r.account.Key == "":
@@ -144,7 +78,9 @@ func (r *request) dispatch(kind string, table []command, words []string) error {
 	}
 }
 
-var errGuest = errors.New("you are a guest, so nothing is kept for you; make a key with ssh-keygen and connect again")
+const getAKey = "make a key with ssh-keygen and connect again"
+
+var errGuest = errors.New("you are a guest, so nothing is kept for you; " + getAKey)
 
 func (c command) spelt() string { return strings.ReplaceAll(c.usage, "=", " ") }
 
@@ -188,5 +124,5 @@ func (r *request) help() error {
 	}
 	ssh := r.config.Address
 	return reply(r, list, fmt.Sprintf("Open the menu with: %s\n\nScreens: %s\n%s\nText, or JSON with --json: %s COMMAND\n%s\nModes: %s",
-		ssh.SSH(), ssh.screen("COMMAND"), &screens, ssh.SSH(), &texts, listed(ui.SoloModes, game.Mode.String)))
+		ssh.SSH(), ssh.screen("COMMAND"), &screens, ssh.SSH(), &texts, listed(ui.SoloModes(), game.Mode.String)))
 }

@@ -57,7 +57,8 @@ func (m *metrics) refused(reason gate.Reason)  { m.refusals.WithLabelValues(reas
 func (m *metrics) answered(took time.Duration) { m.answers.Observe(took.Seconds()) }
 
 func (m *metrics) saved(took time.Duration, err error) {
-	if m.saves.Observe(took.Seconds()); err != nil {
+	m.saves.Observe(took.Seconds())
+	if err != nil {
 		m.saveFailures.Inc()
 	}
 }

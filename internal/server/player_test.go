@@ -65,7 +65,7 @@ func (p *player) game() (snapshot game.Snapshot, playing bool) {
 	defer p.viewer.Unwatch()
 	var scene arcade.Scene
 	switch p.viewer.Peek(&snapshot, &scene, 0) {
-	case arcade.ShowingSolo:
+	case arcade.ShowingSolo, arcade.ShowingPaused:
 		return snapshot, true
 	case arcade.ShowingRoom:
 		return scene.Own.Snapshot, scene.Phase == arcade.Playing && scene.Own.Dealt && scene.Own.Place == 0

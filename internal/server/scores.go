@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/store"
 	"github.com/sshtris/sshtris/ui"
 )
@@ -39,9 +38,9 @@ type resultJSON struct {
 }
 
 func resultOf(g store.Game) resultJSON {
-	result := resultJSON{totalsJSON: totalsOf(g.Result), Ranked: g.Unranked == game.Ranked, At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String()}
+	result := resultJSON{totalsJSON: totalsOf(g.Result), Ranked: g.Ranked(), At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String()}
 	if !result.Ranked {
-		result.Unranked = g.Unranked.String()
+		result.Unranked = g.Reason.String()
 	}
 	return result
 }
@@ -61,7 +60,7 @@ type rowJSON struct {
 }
 
 func (r *request) scores() error {
-	mode, err := modeOf(r.args[0], ui.RankedModes)
+	mode, err := modeOf(r.args[0], ui.RankedModes())
 	period := store.AllTime
 	switch f := r.flags; {
 	case err != nil:
@@ -108,58 +107,4 @@ func rowLine(row store.Row) string {
 		line += "  (you)"
 	}
 	return line + "\n"
-}
-
-func (r *request) storedGame(text string) (stored store.Replay, err error) {
-	id, err := store.ParseID(text)
-	if err != nil {
-		err = store.ErrNotFound
-	} else {
-		stored, err = r.store.Replay(id)
-	}
-	return stored, r.explain(err, "no replay has that ID; the me and scores commands list them")
-}
-
-func (r *request) replay() error {
-	stored, err := r.storedGame(r.args[0])
-	switch {
-	case err != nil:
-		return err
-	case r.flags.json && r.flags.cast:
-		return misused("give --json or --cast, not both")
-	case r.flags.cast:
-		return ui.Cast(r.out, stored)
-	case !r.flags.json:
-		return r.open(func(app *ui.App) error { return app.Replay(stored) })
-	}
-	stage, err := stored.Rounds[len(stored.Rounds)-1].Play()
-	if err != nil {
-		return err
-	}
-	return reply(r, struct {
-		totalsJSON
-		Name  string   `json:"name"`
-		Board []string `json:"board"`
-	}{totalsOf(stage.Result()), stored.Name, stage.Board()}, "")
-}
-
-type personJSON struct {
-	Name    string `json:"name"`
-	Doing   string `json:"doing"`
-	Address string `json:"address,omitempty"`
-}
-
-func (r *request) who() error { return r.listPeople(func(arcade.Person) string { return "" }) }
-
-func (r *request) listPeople(address func(arcade.Person) string) error {
-	people := []personJSON{}
-	var text strings.Builder
-	for _, p := range r.arcade.Who() {
-		people = append(people, personJSON{p.Name, p.Doing, address(p)})
-		text.WriteString(strings.TrimSpace(p.Name+"\t"+p.Doing+"\t"+address(p)) + "\n")
-	}
-	if len(people) == 0 {
-		text.WriteString("Nobody is here.")
-	}
-	return reply(r, people, text.String())
 }

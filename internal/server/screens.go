@@ -18,7 +18,7 @@ func (r *request) menu() error {
 }
 
 func (r *request) play() error {
-	mode, err := modeOf(r.args[0], ui.SoloModes)
+	mode, err := modeOf(r.args[0], ui.SoloModes())
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (r *request) play() error {
 
 func (r *request) resume() error {
 	if len(r.args) > 0 {
-		mode, err := modeOf(r.args[0], ui.SoloModes)
+		mode, err := modeOf(r.args[0], ui.SoloModes())
 		if err != nil {
 			return err
 		}

@@ -67,7 +67,7 @@ func TestGoldenScreens(t *testing.T) {
 			for !stage.Over() {
 				stage.Do(stage.Now()+time.Second, game.HardDrop)
 			}
-			_, err := h.store.Save(store.Account{Key: store.Key(owner)}, store.Finished{Result: stage.Result(), Recording: stage.Recording(), At: time.Now()})
+			_, err := h.store.Save(store.Account{Key: store.Key(owner)}, store.Solo{Result: stage.Result(), Recording: stage.Recording(), At: time.Now()})
 			must(t, err)
 			time.Sleep(time.Hour)
 		}

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/gate"
 	"github.com/sshtris/sshtris/keys"
@@ -45,11 +47,13 @@ type Server struct {
 	metrics *metrics
 	bans    bans
 	started time.Time
+
+	longReplays *rate.Limiter
 }
 
 // New returns a Server, which the caller must Serve.
 func New(config Config) (*Server, error) {
-	s := &Server{config: config, store: config.Store, started: time.Now()}
+	s := &Server{config: config, store: config.Store, started: time.Now(), longReplays: rate.NewLimiter(longBytesPerSecond, longBytesBurst)}
 	s.metrics = newMetrics(s)
 	err := s.bans.load(s.store)
 	if err != nil {

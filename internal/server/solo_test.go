@@ -197,7 +197,7 @@ func TestTheOwnRowIsShownWhereverItRanks(t *testing.T) {
 		for i := range rivals {
 			result := stage.Result()
 			result.Score = 10_000 + i
-			finished := store.Finished{Serial: 1, Result: result, Recording: stage.Recording(), At: time.Now()}
+			finished := store.Solo{Serial: 1, Result: result, Recording: stage.Recording(), At: time.Now()}
 			saves.Go(func() {
 				if _, err := h.store.Save(store.Account{Key: store.Key(fmt.Sprint("SHA256:rival", i))}, finished); err != nil {
 					t.Error(err)

@@ -36,6 +36,7 @@ func (r *request) visit(term *terminal.Terminal, visitor *arcade.Visitor, start 
 		Arcade: r.arcade, Store: r.store, Visitor: visitor,
 		Profile:   profileOf(r.session.Environ()),
 		SSH:       r.config.Address.SSH(),
+		ScreenSSH: r.config.Address.screen(""),
 		RoundTrip: r.session.RoundTrip,
 		KeyDelay:  delaysKeys(r.session.ClientVersion()),
 	})
@@ -43,7 +44,7 @@ func (r *request) visit(term *terminal.Terminal, visitor *arcade.Visitor, start 
 		return err
 	}
 	err := term.Run(r.session.Context(), app)
-	if crash := (*terminal.PanicError)(nil); errors.As(err, &crash) {
+	if crash, ok := errors.AsType[*terminal.PanicError](err); ok {
 		r.config.Log.Error("panic", "in", "a session", "cause", fmt.Sprint(crash.Value), "stack", string(crash.Stack))
 		return errors.New("something went wrong on the server; your game was kept, so please connect again")
 	}
@@ -67,7 +68,7 @@ func (r *request) goodbye(visitor *arcade.Visitor) error {
 	switch suspended := visitor.Player().Suspended; {
 	case farewell != nil:
 	case visitor.Guest():
-		text += "To keep your scores, make a key with ssh-keygen and connect again.\n"
+		text += "To keep your scores, " + getAKey + ".\n"
 	case visitor.Unsaved():
 		text += "Your last game could not be saved: the server's storage refused it.\n"
 	case len(suspended) > 0:

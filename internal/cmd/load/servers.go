@@ -23,7 +23,8 @@ func (b *bench) sshtris() (*process, error) {
 		return nil, err
 	}
 	return start(func(addr string) *exec.Cmd {
-		return exec.Command(filepath.Join(b.dir, "sshtris"), "--listen", addr, "--data", data, "--max-per-address", "0", "--max-players", "100000")
+		return exec.Command(filepath.Join(b.dir, "sshtris"), "--listen", addr, "--data", data, "--max-per-address", "0",
+			"--max-players", "100000", "--max-bots", "1000")
 	})
 }
 
@@ -47,10 +48,12 @@ func serveFloor(addr string) error {
 		return err
 	}
 	server.Handler = func(session ssh.Session) {
-		for typed, err := make([]byte, 64), error(nil); err == nil; {
-			if _, err = session.Read(typed); err == nil {
-				_, err = session.Write(answer)
+		typed := make([]byte, 64)
+		for {
+			if _, err := session.Read(typed); err != nil {
+				return
 			}
+			_, _ = session.Write(answer) // the next Read fails too
 		}
 	}
 	return server.ListenAndServe()

@@ -21,13 +21,16 @@ func (l *Layout) Paint(b Brush, s *game.Snapshot) {
 	l.callouts(b, s)
 }
 
+// Every piece spawns within the four columns and two rows that begin here.
+const spawnLeft, spawnTop = 3, 21
+
 // preview centres a piece in one of a box's slots.
 func (l *Layout) preview(b Brush, box, slot int, kind game.Kind, tile theme.Tile) {
 	scale, piece := l.Well.Scale, game.Spawn(kind)
 	left, top := box+2, l.panelTop()+1+3*slot*scale
 	var rows [2]uint8
 	for x, y := range piece.Cells() {
-		rows[21-y] |= 1 << (x - 3) // a piece spawns within columns 3 to 6 and rows 20 and 21
+		rows[spawnTop-y] |= 1 << (x - spawnLeft)
 	}
 	indent := 0
 	if kind != game.I && kind != game.O {

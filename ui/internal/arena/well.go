@@ -105,7 +105,8 @@ func (w Well) PaintMove(b Brush, painted, s *game.Snapshot) bool {
 	var changed cells
 	changed.add(painted.Block)
 	changed.add(b.ghostOf(painted))
-	if painted.Block, painted.Time = s.Block, s.Time; *painted != *s {
+	painted.Block, painted.Time = s.Block, s.Time
+	if *painted != *s {
 		return false
 	}
 	changed.add(s.Block)

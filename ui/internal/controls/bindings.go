@@ -13,7 +13,7 @@ import (
 // Control is something that a key can be bound to.
 type Control uint8
 
-// The controls. Those up to SoftDrop can be held, and those up to Undo act in the game.
+// The controls: those that can be held, then the other moves, then the rest.
 const (
 	Left Control = iota
 	Right
@@ -32,9 +32,16 @@ const (
 	Retry
 	Back
 
-	// Count is how many there are, and stands for no control at all.
+	// Count is how many there are.
 	Count
+	// None is what a key that is not bound does.
+	None = Count
 )
+
+// IsMove reports whether the control acts in the game.
+func (c Control) IsMove() bool { return c <= Undo }
+
+func (c Control) canBeHeld() bool { return c <= SoftDrop }
 
 var controls = [Count]struct {
 	name, does string
@@ -115,20 +122,20 @@ func (c Control) ParseKeys(names string) (keys []Key, err error) {
 	return keys, nil
 }
 
-// Find returns the control that a key is bound to, or Count.
+// Find returns the control that a key is bound to, or None.
 func (b *Bindings) Find(key Key) Control {
 	for c := range Count {
 		if slices.Contains(b[c], key) {
 			return c
 		}
 	}
-	return Count
+	return None
 }
 
 // Clash explains why keys cannot be bound to a control, or returns nil.
 func (b *Bindings) Clash(c Control, keys ...Key) error {
 	for _, key := range keys {
-		if other := b.Find(key); other != Count && other != c {
+		if other := b.Find(key); other != None && other != c {
 			return fmt.Errorf("%s is already the key for %q", key, other.Does())
 		}
 	}
@@ -138,7 +145,7 @@ func (b *Bindings) Clash(c Control, keys ...Key) error {
 // Take binds one key to a control, in place of its keys. If the key was
 // another's only one, the two swap.
 func (b *Bindings) Take(c Control, key Key) error {
-	if other := b.Find(key); other != Count && other != c {
+	if other := b.Find(key); other != None && other != c {
 		left := slices.DeleteFunc(slices.Clone(b[other]), func(k Key) bool { return k == key })
 		if len(left) == 0 {
 			var err error

@@ -6,7 +6,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
-// classicKeys are the Python game's own.
+// classicKeys are Classic's original keys.
 var classicKeys = map[Key]Control{{code: 'a'}: Left, {code: 'd'}: Right, {code: 'w'}: Clockwise, {code: 's'}: HardDrop}
 
 var (
@@ -22,24 +22,24 @@ type Keyboard struct {
 	held [SoftDrop + 1]rune // the code of the key that holds each control, or 0
 }
 
-// Control returns what a key means in a mode, or Count.
+// Control returns what a key means in a mode, or None.
 func (k *Keyboard) Control(event tea.KeyPressMsg, mode game.Mode) Control {
 	key, ok := KeyOf(event.Key())
 	if !ok {
-		return Count
+		return None
 	}
 	c := k.Bindings.Find(key)
-	if c == Count {
+	if c == None {
 		c = k.Bindings.Find(Key{code: key.code})
 	}
-	if c <= Undo && !mode.Allows(controls[c].action) {
-		c = Count
+	if c.IsMove() && !mode.Allows(controls[c].action) {
+		c = None
 	}
-	if own, ok := classicKeys[key]; ok && mode == game.Classic && (c == Count || c == Target) {
+	if own, ok := classicKeys[key]; ok && mode == game.Classic && (c == None || c == Target) {
 		c = own
 	}
-	if event.IsRepeat && c > SoftDrop {
-		return Count
+	if event.IsRepeat && !c.canBeHeld() {
+		return None
 	}
 	return c
 }
@@ -47,9 +47,9 @@ func (k *Keyboard) Control(event tea.KeyPressMsg, mode game.Mode) Control {
 // Press returns the action for a key whose Control is known, if it makes one.
 func (k *Keyboard) Press(event tea.KeyPressMsg, c Control) (game.Action, bool) {
 	switch {
-	case c > Undo:
+	case !c.IsMove():
 		return 0, false
-	case c > SoftDrop || !k.Releases || (Key{code: event.Code}).isText() && !k.Bindings.HoldsText():
+	case !c.canBeHeld() || !k.Releases || (Key{code: event.Code}).isText() && !k.Bindings.HoldsText():
 		return controls[c].action, true
 	case event.IsRepeat && k.held[c] != 0:
 		return 0, false

@@ -45,13 +45,16 @@ func (o Option) Set(s *Settings, value string) error {
 // Step moves the option along its values. A short list wraps around.
 func (o Option) Step(s *Settings, by int) {
 	i, n := o.get(s)+by, len(o.values)
-	if n <= len(theme.Names) {
+	if n <= shortList {
 		i = (i%n + n) % n
 	}
 	o.set(s, min(max(i, 0), n-1))
 }
 
-const presetOption = "preset"
+const (
+	presetOption = "preset"
+	shortList    = 8 // values
+)
 
 var profiles = []colorprofile.Profile{colorprofile.Unknown, colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI, colorprofile.ASCII}
 

@@ -28,7 +28,13 @@ func (b *Ban) fields(c *codec) {
 	c.time(&b.Until)
 }
 
-func (b Ban) expired(now time.Time) bool { return !b.Until.IsZero() && !now.Before(b.Until) }
+// Expired reports whether the ban has run out.
+func (b Ban) Expired(now time.Time) bool { return !b.Until.IsZero() && !now.Before(b.Until) }
+
+// Covers reports whether the ban keeps out an address or a key.
+func (b Ban) Covers(addr netip.Addr, key Key, now time.Time) bool {
+	return !b.Expired(now) && (b.Range.Contains(addr.Unmap()) || slices.Contains(b.Keys, key))
+}
 
 // Ban stores a ban, in place of any with the same target.
 func (s *Store) Ban(b Ban) error {
@@ -65,7 +71,7 @@ func (s *Store) Unban(target string) error {
 // Bans returns the bans that are in force, in order of target.
 func (s *Store) Bans(now time.Time) ([]Ban, error) {
 	bans, err := read(s, (*txn).bans)
-	return slices.DeleteFunc(bans, func(b Ban) bool { return b.expired(now) }), err
+	return slices.DeleteFunc(bans, func(b Ban) bool { return b.Expired(now) }), err
 }
 
 func (t *txn) bans() ([]Ban, error) {
@@ -78,24 +84,4 @@ func (t *txn) bans() ([]Ban, error) {
 		bans = append(bans, b)
 	}
 	return bans, nil
-}
-
-// MOTD returns the message of the day, which may be empty.
-func (s *Store) MOTD() (string, error) { return read(s, (*txn).motd) }
-
-func (t *txn) motd() (string, error) {
-	var message text
-	_, err := t.get(metaBucket, motdKey, &message)
-	return string(message), err
-}
-
-// SetMOTD replaces the message of the day.
-func (s *Store) SetMOTD(message string) error {
-	if len(message) > maxMOTD {
-		return refuse("the message of the day has at most %d bytes", maxMOTD)
-	}
-	return s.update(func(t *txn) error {
-		t.put(metaBucket, motdKey, new(text(message)))
-		return nil
-	})
 }

@@ -1,0 +1,72 @@
+package server
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/sshtest"
+	"github.com/sshtris/sshtris/keys"
+)
+
+func TestPausingBetweenInstantMovesCostsTheRank(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play ultra")
+		p.press(" p")
+		p.sees("PAUSED", "not ranked")
+	})
+}
+
+func TestAPausedWellIsHiddenFromViewersToo(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play classic")
+		p.press(" ")
+		viewer := h.open(p.key, "watch "+p.name)
+		viewer.WaitFor("██")
+		p.press("p")
+		viewer.WaitFor("PAUSED")
+		if text := viewer.Text(); strings.Contains(text, "██") {
+			t.Errorf("the viewer still sees the stack:\n%s", text)
+		}
+	})
+}
+
+func TestADailyCannotBeHeldAtItsCountdown(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		p := h.play(sshtest.NewKey(t), "play daily")
+		p.press("p?")
+		p.resize(20, 10)
+		p.letPass(10 * time.Second)
+		if got := p.current().Time; got < 5*time.Second {
+			t.Errorf("its clock reads %v", got)
+		}
+	})
+}
+
+func TestAKeyCannotBeUnlinkedOutOfItsGame(t *testing.T) {
+	for _, command := range []string{"play marathon", "bot 1"} {
+		visit(t, func(t *testing.T, h *house) {
+			first, second := sshtest.NewKey(t), sshtest.NewKey(t)
+			h.run(second, "link "+h.linkCode(first))
+			unlink := "unlink " + string(keys.Identify(second.PublicKey()))
+			p := h.play(second, command)
+			h.refuse(first, unlink, "in a game")
+			p.press(ctrlC)
+			p.Wait()
+			h.run(first, unlink)
+		})
+	}
+}
+
+func TestBanningANamesNextHolderKeepsItsLastOneOut(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		first := h.keyNamed("troll")
+		h.asAdmin("ban troll")
+		h.asAdmin("rename troll renamed")
+		second := h.keyNamed("troll")
+		h.asAdmin("ban troll")
+		if h.admits("192.0.2.1", first) || h.admits("192.0.2.1", second) {
+			t.Error("one of the two got in")
+		}
+	})
+}

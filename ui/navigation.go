@@ -1,0 +1,44 @@
+package ui
+
+import tea "charm.land/bubbletea/v2"
+
+// pressed names a key that was pressed on a page, or is "" for any other
+// message. Vim's letters stand for the arrows, and Esc for q.
+func pressed(msg tea.Msg) string {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return ""
+	}
+	name := key.Keystroke()
+	if alias, ok := pageAliases[name]; ok {
+		return alias
+	}
+	return name
+}
+
+var pageAliases = map[string]string{"h": "left", "j": "down", "k": "up", "l": "right", "esc": "q"}
+
+// navigate handles the keys that every page shares.
+func (a *App) navigate(key string) {
+	switch key {
+	case "q":
+		a.pop()
+	case "?":
+		a.push(newHelp(a))
+	}
+}
+
+// cycle steps through n choices, around and around.
+func cycle[N ~int | ~uint8](i N, by, n int) N { return N((int(i) + by + n) % n) }
+
+// sideways is -1 or 1 for a key that moves along a row, and otherwise 0.
+func sideways(key string) int {
+	switch key {
+	case "left", "shift+tab":
+		return -1
+	case "right", "tab":
+		return 1
+	default:
+		return 0
+	}
+}
