@@ -93,7 +93,7 @@ func entryFields(c *codec, e *entry) {
 	varint(c, &e.size)
 	varint(c, &e.rank)
 	c.flag(&e.shelved)
-	if !e.Result.Valid() {
+	if !e.Valid() {
 		c.failed = true
 	}
 }
