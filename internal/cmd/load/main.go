@@ -48,7 +48,7 @@ func (b *bench) run(names []string) (err error) {
 		return errors.New("-players and -rounds must be at least 1")
 	}
 	if len(names) == 0 {
-		names = []string{"solo", "royale", "viewers"}
+		names = []string{"solo", "royale", "bots", "viewers"}
 	}
 	if b.dir, err = os.MkdirTemp("", "load"); err != nil {
 		return err
@@ -60,7 +60,7 @@ func (b *bench) run(names []string) (err error) {
 	for _, name := range names {
 		trials := b.scenario(name)
 		if trials == nil {
-			return fmt.Errorf("there is no scenario %q; choose from solo, crowd, royale, viewers, openssh", name)
+			return fmt.Errorf("there is no scenario %q; choose from solo, crowd, royale, bots, viewers, openssh", name)
 		}
 		if err := b.compare(name, trials); err != nil {
 			return err

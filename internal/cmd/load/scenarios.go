@@ -22,11 +22,16 @@ func (b *bench) scenario(name string) []trial {
 		return []trial{marathon("200 players", 200), marathon(fmt.Sprint(b.players, " players"), b.players)}
 
 	case "royale":
-		// A lone player starts theirs at once, and the bots get time to fill their wells.
 		return []trial{
 			marathon("198 in Marathon", 198),
 			{name: "198 in two royales", server: b.sshtris, players: 198, join: dial("royale")},
-			{name: "5, each with 98 bots", server: b.sshtris, players: 5, join: dial("royale"), greeting: "\r", settle: 20 * time.Second},
+		}
+
+	case "bots":
+		// Enter starts the royale at once, and the bots get time to fill their wells.
+		return []trial{
+			marathon("1 in Marathon", 1),
+			{name: "1 with 98 bots", server: b.sshtris, players: 1, join: dial("royale"), opening: "\r", settle: 20 * time.Second},
 		}
 
 	case "viewers":

@@ -24,7 +24,7 @@ func (b *bench) sshtris() (*process, error) {
 	}
 	return start(func(addr string) *exec.Cmd {
 		return exec.Command(filepath.Join(b.dir, "sshtris"), "--listen", addr, "--data", data, "--max-per-address", "0",
-			"--max-players", "100000", "--max-bots", "1000")
+			"--max-players", "100000")
 	})
 }
 

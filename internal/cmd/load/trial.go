@@ -33,8 +33,7 @@ type trial struct {
 	server           func() (*process, error)
 	join             func(addr string) (*player, error)
 	players, viewers int
-	greeting         string // typed by each player as they join
-	opening          string // typed by all once they have
+	opening          string // typed by all once they have joined
 	settle           time.Duration
 }
 
@@ -60,9 +59,7 @@ func (t trial) run() (f figures, err error) {
 		if err != nil {
 			return f, err
 		}
-		if everyone = append(everyone, p); t.greeting != "" {
-			p.settleAndType(t.greeting)
-		}
+		everyone = append(everyone, p)
 	}
 	players := everyone[:t.players]
 	var busy sync.WaitGroup
