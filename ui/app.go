@@ -5,15 +5,10 @@
 package ui
 
 import (
-	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/terminal"
@@ -27,8 +22,6 @@ import (
 // The window that every screen fits. One row less will do, for tmux's status
 // line: wells then go without their floor.
 const minWidth, minHeight = 80, 24
-
-const toastFor = 4 * time.Second
 
 // Config is what a session's screens need.
 type Config struct {
@@ -91,19 +84,6 @@ type App struct {
 	shown  shownFrame
 }
 
-type toast struct {
-	text  string
-	until time.Time
-}
-
-// shownFrame is the last frame composed, and what from.
-type shownFrame struct {
-	view    view
-	toast   string
-	look    int
-	content string
-}
-
 // New returns an App at the menu.
 func New(config Config) *App {
 	a := &App{config: config, visitor: config.Visitor, width: minWidth, height: minHeight}
@@ -111,39 +91,6 @@ func New(config Config) *App {
 	a.loadSettings(a.visitor.Player())
 	a.push(newMenu(a))
 	return a
-}
-
-func (a *App) loadSettings(player *store.Player) {
-	a.settings, a.settingsOf = settings.Load(player.Settings), player
-	a.applySettings()
-}
-
-// followSettings takes up a change that another of the player's sessions has
-// stored. It waits while this one is making its own.
-func (a *App) followSettings() {
-	player := a.visitor.Player()
-	if player == a.settingsOf || slices.ContainsFunc(a.screens, isA[*options]) {
-		return
-	}
-	if !maps.Equal(player.Settings, a.settingsOf.Settings) {
-		a.loadSettings(player)
-	}
-	a.settingsOf = player
-}
-
-func isA[S screen](s screen) bool {
-	_, is := s.(S)
-	return is
-}
-
-func (a *App) applySettings() {
-	a.visitor.SetWatchable(a.settings.Watchable)
-	a.restyle()
-}
-
-func (a *App) restyle() {
-	a.theme = theme.Get(a.settings.Theme, a.background, a.Profile())
-	a.look++
 }
 
 func (a *App) top() screen   { return a.screens[len(a.screens)-1] }
@@ -164,17 +111,6 @@ func (a *App) replace(s screen) {
 
 // cramped reports whether the window is too small to show anything but that.
 func (a *App) cramped() bool { return a.width < minWidth || a.height < minHeight-1 }
-
-// say shows a line for a few seconds, on whatever screen.
-func (a *App) say(text string) { a.toast = toast{text, time.Now().Add(toastFor)} }
-
-// try says what went wrong, if anything did, and reports success.
-func (a *App) try(err error) bool {
-	if err != nil {
-		a.say(sentence(err))
-	}
-	return err == nil
-}
 
 // loaded carries the end of some slow work back into Update.
 type loaded func()
@@ -227,49 +163,6 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := tea.Batch(a.cmds...)
 	a.cmds = nil
 	return a, cmd
-}
-
-func (a *App) updateToast() {
-	if notice := a.visitor.Notice(); notice != a.notice {
-		a.notice, a.toast = notice, toast{notice.Text, notice.At.Add(2 * toastFor)}
-	}
-	if a.toast.text != "" && !time.Now().Before(a.toast.until) {
-		a.toast = toast{}
-	}
-}
-
-// View implements tea.Model.
-func (a *App) View() tea.View {
-	var v view
-	if !a.cramped() {
-		v = a.top().view()
-	}
-	if v != a.shown.view || a.toast.text != a.shown.toast || a.look != a.shown.look {
-		a.shown = shownFrame{v, a.toast.text, a.look, a.theme.Plain(a.compose(v))}
-	}
-	return tea.View{Content: a.shown.content, KeyboardEnhancements: tea.KeyboardEnhancements{
-		ReportEventTypes:           v.playing,
-		ReportAllKeysAsEscapeCodes: v.playing && a.settings.Bindings.HoldsText(),
-	}}
-}
-
-func (a *App) compose(v view) string {
-	if a.cramped() {
-		text := fmt.Sprintf("This window is %d×%d.\nsshtris needs %d×%d.", a.width, a.height, minWidth, minHeight)
-		return lipgloss.Place(a.width, a.height, lipgloss.Center, lipgloss.Center, text)
-	}
-	toast := ""
-	if a.toast.text != "" {
-		toast = centre(a.width, a.theme.Gold.Render(ansi.Truncate(a.toast.text, a.width, "…")))
-	}
-	switch {
-	case v.spare:
-		return v.body + "\n" + toast + "\n" + centre(a.width, v.hints)
-	case toast != "" && !v.asking:
-		return firstLines(v.body, a.height-1) + "\n" + toast
-	default:
-		return v.body + "\n" + centre(a.width, v.hints)
-	}
 }
 
 // Paint implements terminal.Model.

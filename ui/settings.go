@@ -2,9 +2,13 @@ package ui
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
+	"github.com/sshtris/sshtris/store"
 	"github.com/sshtris/sshtris/ui/internal/controls"
 	"github.com/sshtris/sshtris/ui/internal/settings"
+	"github.com/sshtris/sshtris/ui/internal/theme"
 )
 
 // Setting is one of a player's settings, as the settings command shows it.
@@ -33,4 +37,37 @@ func ChangeSetting(stored map[string]string, name, value string) (changes map[st
 		return nil, err
 	}
 	return after.Changes(&before), nil
+}
+
+func (a *App) loadSettings(player *store.Player) {
+	a.settings, a.settingsOf = settings.Load(player.Settings), player
+	a.applySettings()
+}
+
+// followSettings takes up a change that another of the player's sessions has
+// stored. It waits while this one is making its own.
+func (a *App) followSettings() {
+	player := a.visitor.Player()
+	if player == a.settingsOf || slices.ContainsFunc(a.screens, isA[*options]) {
+		return
+	}
+	if !maps.Equal(player.Settings, a.settingsOf.Settings) {
+		a.loadSettings(player)
+	}
+	a.settingsOf = player
+}
+
+func isA[S screen](s screen) bool {
+	_, is := s.(S)
+	return is
+}
+
+func (a *App) applySettings() {
+	a.visitor.SetWatchable(a.settings.Watchable)
+	a.restyle()
+}
+
+func (a *App) restyle() {
+	a.theme = theme.Get(a.settings.Theme, a.background, a.Profile())
+	a.look++
 }

@@ -37,6 +37,7 @@ type monkey struct {
 }
 
 // The server must not panic, leave anything behind or store what it cannot check.
+// The seed fixes the keys and sizes. The pieces are random, so a failure may take several runs to see again.
 func TestMonkeys(t *testing.T) {
 	for seed := range *monkeySeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
