@@ -80,6 +80,17 @@ func TestMovesAverageUnder90Bytes(t *testing.T) {
 	}
 }
 
+func TestGoroutines(t *testing.T) {
+	bubble(t, "the program, its commands and the reader", func(t *testing.T, r *rig) {
+		before := runtime.NumGoroutine()
+		r.start()
+		r.send("x")
+		if n := runtime.NumGoroutine() - before; n > 3 {
+			t.Errorf("a terminal keeps %d goroutines", n)
+		}
+	})
+}
+
 func BenchmarkMove(b *testing.B) {
 	move, bytes := mover(shapes["T"]), 0
 	b.ReportAllocs()

@@ -17,6 +17,7 @@ import (
 // model, and draws before its own Update returns.
 type session struct {
 	terminal *Terminal
+	program  *tea.Program
 	model    Model
 	cancel   context.CancelFunc
 	panicked atomic.Pointer[PanicError] // the first panic, from any goroutine
@@ -47,6 +48,10 @@ func newSession(t *Terminal, model Model, cancel context.CancelFunc) *session {
 
 // Init gives the model its size and draws the first screen.
 func (s *session) Init() tea.Cmd {
+	// Even with no renderer, Bubble Tea keeps a goroutine and a frame timer for
+	// one, and wakes them for each message. This ends both, and has no terminal
+	// to fail on.
+	_ = s.program.ReleaseTerminal()
 	s.guard(func() {
 		s.schedule(s.model.Init())
 		e, width, height := s.terminal.collect()

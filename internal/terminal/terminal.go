@@ -114,21 +114,20 @@ func (t *Terminal) Run(ctx context.Context, model Model) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := newSession(t, model, cancel)
-	program := tea.NewProgram(s,
+	s.program = tea.NewProgram(s,
 		tea.WithContext(ctx),
-		tea.WithoutRenderer(), tea.WithFPS(1), // Its ticker runs even with no renderer.
-		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
+		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
 		// Without these it looks at the server's own terminal.
 		tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
 		tea.WithWindowSize(defaultWidth, defaultHeight), tea.WithColorProfile(colorprofile.NoTTY),
 	)
-	t.attach(program)
+	t.attach(s.program)
 	in := newReader(t.conn)
-	go s.guard(func() { in.run(ctx, program) })
+	go s.guard(func() { in.run(ctx, s.program) })
 	defer in.stop()
 
 	// With no terminal of its own, Bubble Tea fails only to say that it was stopped.
-	s.guard(func() { _, _ = program.Run() })
+	s.guard(func() { _, _ = s.program.Run() })
 	cancel()
 	t.attach(nil)
 	s.close()
