@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"errors"
 	"io"
 	"net"
 	"os"
@@ -13,8 +14,8 @@ import (
 	"github.com/sshtris/sshtris/internal/sshtest"
 )
 
-// hostile holds the cases that need no timeout to pass, and so can run on real
-// sockets too.
+// hostile holds cases that wait for no timeout, and so can run on real sockets
+// too. The timeouts are in watchdog_test.go.
 var hostile = map[string]func(*rig){
 	"silent sockets": func(r *rig) {
 		for range 3 * minWaitingPerAddress {
@@ -35,6 +36,31 @@ var hostile = map[string]func(*rig){
 		if log := r.log.String(); log != "" {
 			r.Errorf("logged %s", log)
 		}
+	},
+	"a login that opens nothing": func(r *rig) {
+		c := r.guest(home)
+		r.answered()
+		c.Cut()
+		r.eventually("a log line", func() bool { return r.log.String() != "" })
+	},
+	"a client that never reads": func(r *rig) {
+		c := r.guest(home)
+		session := r.session(c)
+		_, err := session.StdoutPipe()
+		r.must(errors.Join(err, session.Start("send 8000000"))) // several times the window
+		r.eventually("its handler", func() bool { return r.running.Load() == 2 })
+		r.answered()
+		c.Cut()
+	},
+	"a paste that never ends": func(r *rig) {
+		c := r.guest(home)
+		screen := r.play(c)
+		screen.Type("\x1b[200~")
+		for range 4 {
+			screen.Type(strings.Repeat(".", inputBurst/2))
+			r.answered()
+		}
+		c.Cut()
 	},
 	"a session closed while its connection stays": func(r *rig) {
 		c := r.guest(home)
