@@ -40,10 +40,9 @@ func (b *bench) scenario(name string) []trial {
 		return []trial{marathon("no viewers", 1), watched}
 
 	case "openssh":
-		const players = 20
 		return []trial{
-			{name: "no key delay", server: b.sshtris, players: players, join: b.spawnSSH("no")},
-			{name: "its default", server: b.sshtris, players: players, join: b.spawnSSH("yes")},
+			{name: "no key delay", server: b.sshtris, players: b.players, join: b.spawnSSH("no")},
+			{name: "its default", server: b.sshtris, players: b.players, join: b.spawnSSH("yes")},
 		}
 	}
 	return nil
