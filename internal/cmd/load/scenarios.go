@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// scenario returns trials to compare, the yardstick for the others first, or nil.
+// scenario returns trials to compare, the baseline for the others first, or nil.
 func (b *bench) scenario(name string) []trial {
 	marathon := func(name string, players int) trial {
 		return trial{name: name, server: b.sshtris, players: players, join: dial("play marathon")}
