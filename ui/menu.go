@@ -125,10 +125,10 @@ func (m *menu) update(msg tea.Msg) {
 	m.settle(len(unfinished))
 	m.moved = true
 	switch by := sideways(key); {
-	case by != 0 && m.resuming >= 0:
+	case by != 0 && m.resuming >= 0 && len(unfinished) > 1:
 		m.resuming = cycle(m.resuming, by, len(unfinished))
 	case by != 0:
-		m.column = cycle(m.column, by, len(columns))
+		m.resuming, m.column = -1, cycle(m.column, by, len(columns))
 		m.row = min(m.row, len(columns[m.column])-1)
 	case key == "down" && m.resuming >= 0:
 		m.resuming, m.row = -1, 0

@@ -53,6 +53,22 @@ func TestAGameResumesExactlyAsItStood(t *testing.T) {
 	}
 }
 
+func TestSidewaysKeysAlwaysMoveOffAGameToResume(t *testing.T) {
+	visit(t, func(t *testing.T, h *house) {
+		key := sshtest.NewKey(t)
+		for _, step := range []struct{ suspend, next string }{{"zen", "› Duel"}, {"marathon", "› Zen"}} {
+			p := h.play(key, "play "+step.suspend)
+			p.place(1)
+			p.hangUp()
+			p = h.play(key, "")
+			p.press(right)
+			p.sees("Resume", step.next)
+			p.hangUp()
+			p.letPass(time.Second)
+		}
+	})
+}
+
 func TestResumeTakesTheNewestGameOrTheModeNamed(t *testing.T) {
 	visit(t, func(t *testing.T, h *house) {
 		key := sshtest.NewKey(t)
