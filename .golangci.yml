@@ -54,32 +54,32 @@ linters:
           list-mode: strict
           allow: [$gostd]
         bot:
-          files: ["${base-path}/internal/bot/**", "${base-path}/internal/fumen/**", "${base-path}/internal/stack/**", "!$test"]
+          files: ["${base-path}/internal/bot/**", "${base-path}/internal/learn/fumen/**", "${base-path}/internal/bot/stack/**", "!$test"]
           list-mode: strict
           allow: [$gostd, github.com/sshtris/sshtris/game]
         coach:
-          files: ["${base-path}/internal/coach/**", "${base-path}/internal/drill/**", "${base-path}/internal/lesson/**", "!$test"]
+          files: ["${base-path}/internal/learn/coach/**", "${base-path}/internal/learn/drill/**", "${base-path}/internal/learn/lesson/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com/sshtris/sshtris/game, github.com/sshtris/sshtris/internal/bot, github.com/sshtris/sshtris/internal/stack]
+          allow: [$gostd, github.com/sshtris/sshtris/game, github.com/sshtris/sshtris/internal/bot, github.com/sshtris/sshtris/internal/bot/stack]
         store:
           files: ["${base-path}/store/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, go.etcd.io/bbolt, github.com/fxamacker/cbor/v2, golang.org/x/sys, github.com/sshtris/sshtris/game, github.com/sshtris/sshtris/internal/glicko]
+          allow: [$gostd, go.etcd.io/bbolt, github.com/fxamacker/cbor/v2, golang.org/x/sys, github.com/sshtris/sshtris/game, github.com/sshtris/sshtris/internal/arcade/glicko]
         follow:
-          files: ["${base-path}/internal/follow/**", "!$test"]
+          files: ["${base-path}/internal/arcade/follow/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - github.com/sshtris/sshtris/game
         code:
-          files: ["${base-path}/internal/code/**", "!$test"]
+          files: ["${base-path}/internal/arcade/code/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - golang.org/x/time/rate
             - github.com/sshtris/sshtris/store
         remote:
-          files: ["${base-path}/internal/remote/**", "!$test"]
+          files: ["${base-path}/internal/wire/remote/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
@@ -87,7 +87,7 @@ linters:
             - github.com/sshtris/sshtris/internal/budget
             - github.com/sshtris/sshtris/internal/wire
         region:
-          files: ["${base-path}/internal/region/**", "!$test"]
+          files: ["${base-path}/internal/wire/region/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/sshtris/sshtris/internal/arcade, desc: it carries requests and knows none of the arcade }
@@ -103,25 +103,25 @@ linters:
             - github.com/sshtris/sshtris/internal/bot
             - github.com/sshtris/sshtris/store
         room:
-          files: ["${base-path}/internal/room/**", "!$test"]
+          files: ["${base-path}/internal/arcade/room/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - github.com/sshtris/sshtris/game
             - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/follow
+            - github.com/sshtris/sshtris/internal/arcade/follow
             - github.com/sshtris/sshtris/internal/wire
             - github.com/sshtris/sshtris/store
         players:
-          files: ["${base-path}/internal/players/**", "!$test"]
+          files: ["${base-path}/internal/arcade/players/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - github.com/sshtris/sshtris/game
             - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/code
-            - github.com/sshtris/sshtris/internal/follow
-            - github.com/sshtris/sshtris/internal/glicko
+            - github.com/sshtris/sshtris/internal/arcade/code
+            - github.com/sshtris/sshtris/internal/arcade/follow
+            - github.com/sshtris/sshtris/internal/arcade/glicko
             - github.com/sshtris/sshtris/internal/panics
             - github.com/sshtris/sshtris/internal/wire
             - github.com/sshtris/sshtris/store
@@ -133,15 +133,15 @@ linters:
             - github.com/sshtris/sshtris/game
             - github.com/sshtris/sshtris/internal/bot
             - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/code
-            - github.com/sshtris/sshtris/internal/follow
+            - github.com/sshtris/sshtris/internal/arcade/code
+            - github.com/sshtris/sshtris/internal/arcade/follow
             - github.com/sshtris/sshtris/internal/panics
-            - github.com/sshtris/sshtris/internal/players
-            - github.com/sshtris/sshtris/internal/room
+            - github.com/sshtris/sshtris/internal/arcade/players
+            - github.com/sshtris/sshtris/internal/arcade/room
             - github.com/sshtris/sshtris/internal/wire
             - github.com/sshtris/sshtris/store
         tbp:
-          files: ["${base-path}/internal/tbp/**", "!$test"]
+          files: ["${base-path}/internal/bot/tbp/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
@@ -156,8 +156,8 @@ linters:
             - github.com/sshtris/sshtris/game
             - github.com/sshtris/sshtris/internal/bot
             - github.com/sshtris/sshtris/internal/controls
-            - github.com/sshtris/sshtris/internal/fumen
-            - github.com/sshtris/sshtris/internal/lesson
+            - github.com/sshtris/sshtris/internal/learn/fumen
+            - github.com/sshtris/sshtris/internal/learn/lesson
             - github.com/sshtris/sshtris/internal/wire
             - github.com/sshtris/sshtris/store
           deny:
@@ -170,12 +170,12 @@ linters:
             - github.com/sshtris/sshtris/internal/bot
             - github.com/sshtris/sshtris/internal/budget
             - github.com/sshtris/sshtris/internal/catalog
-            - github.com/sshtris/sshtris/internal/coach
+            - github.com/sshtris/sshtris/internal/learn/coach
             - github.com/sshtris/sshtris/internal/controls
-            - github.com/sshtris/sshtris/internal/drill
-            - github.com/sshtris/sshtris/internal/fumen
-            - github.com/sshtris/sshtris/internal/lesson
-            - github.com/sshtris/sshtris/internal/stack
+            - github.com/sshtris/sshtris/internal/learn/drill
+            - github.com/sshtris/sshtris/internal/learn/fumen
+            - github.com/sshtris/sshtris/internal/learn/lesson
+            - github.com/sshtris/sshtris/internal/bot/stack
             - github.com/sshtris/sshtris/internal/terminal
             - github.com/sshtris/sshtris/internal/wire
             - github.com/sshtris/sshtris/store
@@ -202,19 +202,19 @@ linters:
             - github.com/sshtris/sshtris/internal/bot
             - github.com/sshtris/sshtris/internal/budget
             - github.com/sshtris/sshtris/internal/catalog
-            - github.com/sshtris/sshtris/internal/coach
+            - github.com/sshtris/sshtris/internal/learn/coach
             - github.com/sshtris/sshtris/internal/controls
-            - github.com/sshtris/sshtris/internal/drill
-            - github.com/sshtris/sshtris/internal/fumen
-            - github.com/sshtris/sshtris/internal/lesson
-            - github.com/sshtris/sshtris/internal/players
+            - github.com/sshtris/sshtris/internal/learn/drill
+            - github.com/sshtris/sshtris/internal/learn/fumen
+            - github.com/sshtris/sshtris/internal/learn/lesson
+            - github.com/sshtris/sshtris/internal/arcade/players
             - github.com/sshtris/sshtris/internal/wire
             - github.com/sshtris/sshtris/keys
             - github.com/sshtris/sshtris/store
           deny:
             - { pkg: github.com/sshtris/sshtris, desc: commands know nothing of screens or connections }
         gate:
-          files: ["${base-path}/internal/gate/**", "!$test"]
+          files: ["${base-path}/internal/door/gate/**", "!$test"]
           list-mode: lax
           allow: [github.com/sshtris/sshtris/internal/budget, github.com/sshtris/sshtris/internal/panics, github.com/sshtris/sshtris/internal/rawconn, github.com/sshtris/sshtris/keys]
           deny:
@@ -226,20 +226,20 @@ linters:
           deny:
             - { pkg: github.com/sshtris/sshtris, desc: these import none of our packages but budget and textfile }
         product:
-          files: [$all, "!$test", "!${base-path}/internal/cmd/**", "!${base-path}/internal/natstest/**"]
+          files: [$all, "!$test", "!${base-path}/tools/**", "!${base-path}/internal/test/natstest/**"]
           list-mode: lax
           deny:
-            - { pkg: github.com/sshtris/sshtris/internal/sshtest, desc: it is for tests and developer commands }
-            - { pkg: github.com/sshtris/sshtris/internal/linktest, desc: it is for tests and developer commands }
-            - { pkg: github.com/sshtris/sshtris/internal/tbptest, desc: it is for tests }
-            - { pkg: github.com/sshtris/sshtris/internal/natstest, desc: it is for tests }
-            - { pkg: github.com/sshtris/sshtris/internal/expect, desc: it is for tests }
+            - { pkg: github.com/sshtris/sshtris/internal/test/sshtest, desc: it is for tests and developer commands }
+            - { pkg: github.com/sshtris/sshtris/internal/test/linktest, desc: it is for tests and developer commands }
+            - { pkg: github.com/sshtris/sshtris/internal/test/tbptest, desc: it is for tests }
+            - { pkg: github.com/sshtris/sshtris/internal/test/natstest, desc: it is for tests }
+            - { pkg: github.com/sshtris/sshtris/internal/test/expect, desc: it is for tests }
   exclusions:
     rules:
       # A test's helper may take a value so that the test, not the helper, shows it.
       - { linters: [unparam], path: "_test\\.go$", text: always receives }
       # Package players writes through an interface of its own, so it needs no rule here.
-      - { linters: [forbidigo], path: "^store/|^internal/cmd/load/stock|_test\\.go$" }
+      - { linters: [forbidigo], path: "^store/|^tools/load/stock|_test\\.go$" }
       - { linters: [forbidigo], path: ^internal/(server/(bans|housekeeping)|client/play|command/messages)\.go$, text: operator's jobs }
 
 formatters:

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func readCases[Case any](t *testing.T, path string) (cases []Case) {

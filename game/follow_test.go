@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func wantSameGame(t *testing.T, got, want *Stage) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 // The cases are the output of @haelp/teto 4.2.6 (github.com/halp1/triangle, MIT).

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 // dropAll drops up to so many pieces at the walls and the middle in turn, and returns their letters.

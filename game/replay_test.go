@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestLongGamesArePlayedBackInShortSteps(t *testing.T) {

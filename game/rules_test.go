@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 // testRules is a rule set that differs from Guideline in every value of its

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func field(text string) Field {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func tower(row string, height int) string { return strings.Repeat(row+"\n", height) }

@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 type writerFunc func([]byte) (int, error)

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 // together queues the calls behind a write that is under way, and returns their errors.

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 var kills = flag.Int("kills", 6, "how many times each test that kills a process does so")

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestCheckName(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/glicko"
+	"github.com/sshtris/sshtris/internal/arcade/glicko"
 )
 
 // Rating is a Glicko-2 rating.

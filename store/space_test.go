@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 // long returns a real game whose recording has about so many bytes.

@@ -10,9 +10,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/lesson"
-	"github.com/sshtris/sshtris/internal/room"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/wire"
 )

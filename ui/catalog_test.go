@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestAnOutsideProgramCanChangeAndListASetting(t *testing.T) {

@@ -15,12 +15,12 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade/follow"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/expect"
-	"github.com/sshtris/sshtris/internal/follow"
-	"github.com/sshtris/sshtris/internal/room"
 	"github.com/sshtris/sshtris/internal/terminal"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

@@ -18,10 +18,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/code"
+	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/panics"
-	"github.com/sshtris/sshtris/internal/players"
-	"github.com/sshtris/sshtris/internal/room"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

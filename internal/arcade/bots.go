@@ -6,9 +6,9 @@ import (
 	"net/netip"
 	"sync"
 
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/room"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

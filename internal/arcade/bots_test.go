@@ -9,7 +9,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

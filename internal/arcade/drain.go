@@ -1,6 +1,6 @@
 package arcade
 
-import "github.com/sshtris/sshtris/internal/room"
+import "github.com/sshtris/sshtris/internal/arcade/room"
 
 const (
 	drainNotice   = "The server is about to restart. Matches can finish, but no new one starts."

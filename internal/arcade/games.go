@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/follow"
-	"github.com/sshtris/sshtris/internal/players"
+	"github.com/sshtris/sshtris/internal/arcade/follow"
+	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

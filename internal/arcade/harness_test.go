@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/code"
-	"github.com/sshtris/sshtris/internal/expect"
-	"github.com/sshtris/sshtris/internal/players"
-	"github.com/sshtris/sshtris/internal/room"
+	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/room"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

@@ -3,8 +3,8 @@ package arcade
 import (
 	"time"
 
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/room"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

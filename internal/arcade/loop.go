@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade/follow"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/follow"
-	"github.com/sshtris/sshtris/internal/room"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

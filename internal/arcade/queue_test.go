@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
-	"github.com/sshtris/sshtris/internal/room"
+	"github.com/sshtris/sshtris/internal/arcade/room"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

@@ -3,7 +3,7 @@ package arcade
 import (
 	"errors"
 
-	"github.com/sshtris/sshtris/internal/players"
+	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

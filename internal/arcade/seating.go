@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/code"
-	"github.com/sshtris/sshtris/internal/room"
+	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

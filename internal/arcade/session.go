@@ -7,9 +7,9 @@ import (
 	"net/netip"
 	"sync/atomic"
 
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/players"
-	"github.com/sshtris/sshtris/internal/room"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/room"
+	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 var bothRules = []game.Rules{game.Guideline, game.League}

@@ -10,10 +10,10 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
-// The seeds here are all below those that internal/cmd/tune plays.
+// The seeds here are all below those that tools/tune plays.
 
 func TestPlannersAttack(t *testing.T) {
 	t.Parallel()

@@ -1,7 +1,7 @@
 package bot
 
 // Weights has a planner's score for one unit of each feature. They are exported
-// for internal/cmd/tune. Scoring a stack as it will be once its T-spin has been
+// for tools/tune. Scoring a stack as it will be once its T-spin has been
 // made is an idea from MinusKelvin's Cold Clear.
 type Weights struct {
 	// These describe the pieces that a plan places.

@@ -3,8 +3,8 @@ package catalog
 import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/fumen"
-	"github.com/sshtris/sshtris/internal/lesson"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )

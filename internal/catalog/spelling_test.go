@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestSettingsAsPeopleTypeThem(t *testing.T) {

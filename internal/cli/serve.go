@@ -15,8 +15,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/sshtris/sshtris/internal/region"
 	"github.com/sshtris/sshtris/internal/server"
+	"github.com/sshtris/sshtris/internal/wire/region"
 )
 
 // gcPercent is half of Go's default. Nearly all of a server's heap is its sessions,

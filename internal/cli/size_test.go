@@ -3,7 +3,7 @@ package cli
 import (
 	"testing"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestSizesAsPeopleTypeThem(t *testing.T) {

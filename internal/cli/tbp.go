@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/internal/bot"
+	"github.com/sshtris/sshtris/internal/bot/tbp"
 	"github.com/sshtris/sshtris/internal/client"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/tbp"
 )
 
 const (

@@ -9,10 +9,10 @@ import (
 
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/remote"
 	"github.com/sshtris/sshtris/internal/session"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/internal/wire/remote"
 	"github.com/sshtris/sshtris/ui"
 )
 

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/code"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/players"
 	"github.com/sshtris/sshtris/internal/session"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"

@@ -17,7 +17,7 @@ import (
 
 	"github.com/anmitsu/go-shlex"
 
-	"github.com/sshtris/sshtris/internal/remote"
+	"github.com/sshtris/sshtris/internal/wire/remote"
 )
 
 // exitWithin is how long ssh has to end once it is asked to, before it is killed.

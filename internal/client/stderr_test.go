@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestRemarksArePlainAndFew(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/bot/tbp"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/tbp"
 )
 
 // A botProcess is an author's program. Its standard error is this process's.

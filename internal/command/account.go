@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sshtris/sshtris/internal/players"
+	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/store"
 )
 

@@ -19,9 +19,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/players"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
-	"github.com/sshtris/sshtris/internal/players"
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/drill"
-	"github.com/sshtris/sshtris/internal/lesson"
+	"github.com/sshtris/sshtris/internal/learn/drill"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 )
 
 func newLesson(open func(catalog.Screen)) *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 )
 
 func newPracticeScreen(open func(catalog.Screen)) *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/coach"
 	"github.com/sshtris/sshtris/internal/controls"
+	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/gate"
-	"github.com/sshtris/sshtris/internal/region"
+	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/wire/region"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )

@@ -10,9 +10,9 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/gate"
-	"github.com/sshtris/sshtris/internal/region"
+	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/internal/wire/region"
 	"github.com/sshtris/sshtris/keys"
 )
 

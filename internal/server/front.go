@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/gate"
+	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/panics"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/gate"
-	"github.com/sshtris/sshtris/internal/remote"
+	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/wire/remote"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
+	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/gate"
+	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/panics"
-	"github.com/sshtris/sshtris/internal/players"
-	"github.com/sshtris/sshtris/internal/region"
+	"github.com/sshtris/sshtris/internal/wire/region"
 )
 
 // becomeHome makes the server ready for edges.

@@ -8,8 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
 	"github.com/sshtris/sshtris/internal/panics"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestAPanicInOneChoreStopsNoOther(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/gate"
+	"github.com/sshtris/sshtris/internal/door/gate"
 )
 
 // A tap is stretched when its release is delayed by more than its press. If both

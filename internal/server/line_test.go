@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestSlackFollowsTheSpreadWithoutFlickering(t *testing.T) {

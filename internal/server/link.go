@@ -5,10 +5,10 @@ import (
 
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/gate"
-	"github.com/sshtris/sshtris/internal/region"
-	"github.com/sshtris/sshtris/internal/remote"
+	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/internal/wire/region"
+	"github.com/sshtris/sshtris/internal/wire/remote"
 )
 
 // serveLink lets a session that runs on the player's own machine, or on an edge, into the arcade.

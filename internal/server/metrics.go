@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/gate"
+	"github.com/sshtris/sshtris/internal/door/gate"
 )
 
 type metrics struct {

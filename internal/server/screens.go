@@ -9,7 +9,7 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/gate"
+	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/session"
 	"github.com/sshtris/sshtris/internal/terminal"

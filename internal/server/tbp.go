@@ -2,8 +2,8 @@ package server
 
 import (
 	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/internal/bot/tbp"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/tbp"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/budget"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 const messageCost = 5 * time.Millisecond

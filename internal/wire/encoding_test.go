@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 // fill gives every field that crosses the link a value other than zero.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/expect"
 	"github.com/sshtris/sshtris/internal/terminal"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 )
 

@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/lesson"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/practice"

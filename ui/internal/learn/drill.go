@@ -9,10 +9,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/coach"
 	"github.com/sshtris/sshtris/internal/controls"
-	"github.com/sshtris/sshtris/internal/drill"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/coach"
+	"github.com/sshtris/sshtris/internal/learn/drill"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/shell"

@@ -11,7 +11,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/controls"
-	"github.com/sshtris/sshtris/internal/lesson"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/practice"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/lesson"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 	"github.com/sshtris/sshtris/ui/internal/learn"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/typeset"

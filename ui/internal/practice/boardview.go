@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"

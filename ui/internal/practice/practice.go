@@ -10,7 +10,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/controls"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/shell"

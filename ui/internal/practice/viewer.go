@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/typeset"

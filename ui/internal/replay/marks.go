@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/coach"
+	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/shell"

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/coach"
+	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 	"github.com/sshtris/sshtris/ui/internal/arena"

@@ -4,7 +4,7 @@ import (
 	"io"
 	"testing"
 
-	"github.com/sshtris/sshtris/internal/expect"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/coach"
-	"github.com/sshtris/sshtris/internal/fumen"
+	"github.com/sshtris/sshtris/internal/learn/coach"
+	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/typeset"

@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/coach"
+	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
 

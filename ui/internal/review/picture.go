@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/stack"
+	"github.com/sshtris/sshtris/internal/bot/stack"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )

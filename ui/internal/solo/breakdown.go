@@ -9,7 +9,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/coach"
+	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/expect"
 	"github.com/sshtris/sshtris/internal/terminal"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 var oddTexts = []string{

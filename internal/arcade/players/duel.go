@@ -1,0 +1,94 @@
+package players
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/arcade/glicko"
+	"github.com/sshtris/sshtris/store"
+)
+
+// Duel is a match between two whose result is still to come.
+type Duel struct {
+	players *Players
+	stakes  [2]*stake // nil for a side that has nothing to store
+}
+
+// BeginDuel notes that two have a result at stake. A bot's login is nil. The
+// caller must either Save or Cancel it, once.
+func (p *Players) BeginDuel(logins [2]*Login) *Duel {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return &Duel{p, [2]*stake{newStakeLocked(logins[0]), newStakeLocked(logins[1])}}
+}
+
+// Cancel ends the duel with nothing to store.
+func (d *Duel) Cancel() {
+	for _, s := range d.stakes {
+		if s != nil {
+			s.release()
+		}
+	}
+}
+
+// Save stores the duel, given its Sides and Winner. It calls report after each
+// try, from another goroutine, unless neither side has anything to store.
+func (d *Duel) Save(duel store.Duel, rated bool, report func([2]store.SavedDuel, error)) {
+	p := d.players
+	var logins []*Login
+	for i, s := range d.stakes {
+		if s != nil {
+			logins = append(logins, s.login)
+			s.login.chargeForStoring(duel.Sides[i].Rounds...)
+		}
+	}
+	if len(logins) == 0 {
+		return
+	}
+	duel.Serial, duel.At = rand.Uint64(), time.Now()
+	if rated {
+		duel.Rate, duel.Age = rateDuel, store.Rating.Aged
+	}
+	var saved [2]store.SavedDuel
+	w := &Write{unlimited: true} // A full line must be no way to dodge a loss.
+	w.result.what = fmt.Sprintf("a duel that %s won against %s", duel.Sides[duel.Winner].Name, duel.Sides[1-duel.Winner].Name)
+	for _, round := range slices.Concat(duel.Sides[0].Rounds, duel.Sides[1].Rounds) {
+		w.result.bytes += len(round)
+	}
+	w.run = func() error {
+		duel := d.withAccounts(duel)
+		return p.timed(func() (err error) {
+			saved, err = p.store.SaveDuel(duel)
+			return err
+		})
+	}
+	w.report = func(err error, retrying bool) {
+		if !retrying {
+			d.Cancel()
+		}
+		report(saved, err)
+	}
+	p.enqueue(w, logins...)
+}
+
+// withAccounts says who each side is. One whose result no longer counts is left
+// out, and so is their name.
+func (d *Duel) withAccounts(duel store.Duel) store.Duel {
+	for i, s := range d.stakes {
+		switch {
+		case s == nil:
+		case s.counts():
+			duel.Sides[i].Account = s.login.account
+		default:
+			duel.Sides[i].Name = ""
+		}
+	}
+	return duel
+}
+
+func rateDuel(winner, loser store.Rating) (store.Rating, store.Rating) {
+	higher, lower := glicko.Duel(glicko.Rating(winner), glicko.Rating(loser))
+	return store.Rating(higher), store.Rating(lower)
+}

@@ -1,0 +1,121 @@
+package players
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/store"
+)
+
+const (
+	// LinkLife is how long a link code can be used.
+	LinkLife = 10 * time.Minute
+
+	linkCodeLength = 10 // 50 bits
+	maxLinks       = 10_000
+)
+
+const errWrongCode refusal = "that code is wrong, used or expired; run link with the first key for a new one"
+
+// A link is a code that can still be used. A key has one at most.
+type link struct {
+	owner store.Account
+	until time.Time
+}
+
+// OfferLink returns a code with which another key can join the player.
+func (l *Login) OfferLink() (string, error) {
+	if l.Player().Bot {
+		return "", refusal("a bot's key cannot be linked with any other")
+	}
+	p, now := l.players, time.Now()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	maps.DeleteFunc(p.links, func(_ string, old link) bool { return old.owner.Key == l.account.Key || now.After(old.until) })
+	if len(p.links) >= maxLinks {
+		return "", refusal("too many links are waiting; try again in a few minutes")
+	}
+	offer := code.New(linkCodeLength)
+	p.links[offer] = link{l.account, now.Add(LinkLife)}
+	return offer[:linkCodeLength/2] + "-" + offer[linkCodeLength/2:], nil
+}
+
+// Link spends a code to join the login's player to the one who offered it. It
+// waits for the disk.
+func (l *Login) Link(typed string) error {
+	p, offer := l.players, code.Normal(typed)
+	if err := p.config.Guesses.Allow(l.account); err != nil {
+		return err
+	}
+	p.mu.Lock()
+	found, ok := p.links[offer]
+	p.mu.Unlock()
+	switch {
+	case !ok || time.Now().After(found.until):
+		p.config.Guesses.Missed(l.account)
+		return errWrongCode
+	case found.owner.Key == l.account.Key:
+		return refusal("that code came from this key; use it with the key that you want to add")
+	}
+	owner, err := p.Login(found.owner, nil, nil)
+	if err != nil {
+		return err
+	}
+	defer owner.Close()
+
+	w := &Write{links: true}
+	w.run = func() error {
+		if err := p.spend(offer, w.keys); err != nil {
+			return err
+		}
+		if err := p.checkBans(slices.Concat(l.keys(), owner.keys())); err != nil {
+			return err
+		}
+		return p.store.Link(l.account, found.owner)
+	}
+	p.enqueue(w, l, owner)
+	return w.Wait()
+}
+
+// spend uses a code up. It runs in the link's turn, because an earlier write may
+// have revoked the code.
+func (p *Players) spend(offer string, keys []store.Key) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if _, ok := p.links[offer]; !ok {
+		return errWrongCode
+	}
+	// A result that waits for a retry is not in the lines of the keys that this link
+	// would add, so their writes could overtake it.
+	if p.hasRefusedLocked(keys) {
+		return refusal("a game is waiting for the server's disk; try again once it is saved")
+	}
+	delete(p.links, offer)
+	return nil
+}
+
+// checkBans refuses a link if any of the keys is banned. A ban may be on only one
+// of a player's keys, and another must not hand the player on.
+func (p *Players) checkBans(keys []store.Key) error {
+	bans, err := p.store.Bans(time.Now())
+	for _, ban := range bans {
+		if slices.ContainsFunc(keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) }) {
+			return refusal("one of the two players has a key that is banned, so they cannot be linked")
+		}
+	}
+	return err
+}
+
+// RevokeLinks withdraws the link codes of some keys, which have been banned.
+func (p *Players) RevokeLinks(keys []store.Key) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.revokeLocked(keys)
+}
+
+// revokeLocked withdraws the link codes of some keys.
+func (p *Players) revokeLocked(keys []store.Key) {
+	maps.DeleteFunc(p.links, func(_ string, l link) bool { return slices.Contains(keys, l.owner.Key) })
+}

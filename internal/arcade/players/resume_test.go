@@ -1,0 +1,176 @@
+package players
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade/follow"
+	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/test/expect"
+	"github.com/sshtris/sshtris/internal/wire"
+)
+
+func TestAGameThatCannotBeSuspendedIsKeptForTheVisit(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann := f.enter("ann")
+		f.disk.fail("ann")
+		ann.play(3).Close()
+		synctest.Wait()
+		f.disk.mend("ann")
+		expect.Contains(t, ann.told, "only until you leave")
+		ann.resumesAt(3)
+		ann.leave()
+		expect.Equal(t, "suspended games", len(f.stored("ann").Suspended), 1)
+	})
+}
+
+func TestAGuestResumesUntilTheyLeave(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		guest := f.enter("")
+		guest.play(3).Close()
+		synctest.Wait()
+		_, _, err := f.enter("").resume()
+		expect.Error(t, err, "no suspended marathon")
+		guest.resumesAt(3)
+	})
+}
+
+func TestResumingTakesAGameFromAnotherConnection(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		desk, laptop := f.linked("desk", "laptop")
+		desk.play(3)
+		laptop.resumesAt(3)
+		expect.Equal(t, "why the first was ended", desk.ended, ErrTakenOver)
+		laptop.Solo().Discard()
+		desk.leave()
+		expect.Equal(t, "suspended games", len(f.stored("desk").Suspended), 0)
+	})
+}
+
+func TestResumingTakesAGameWhoseSuspensionIsBehindIt(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		desk, laptop := f.linked("desk", "laptop")
+		desk.play(3)
+		release := f.disk.stall("desk")
+		desk.SaveSettings(das(1))
+		go laptop.resumesAt(3)
+		synctest.Wait()
+		desk.leave()
+		release()
+		synctest.Wait()
+		laptop.Solo().Discard()
+		expect.Equal(t, "suspended games", len(f.stored("desk").Suspended), 0)
+	})
+}
+
+func TestAFinishedGameCannotBeResumedWhileItsResultWaits(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann := f.enter("ann")
+		ann.play(3).Close()
+		synctest.Wait()
+		solo, stage, err := ann.resume()
+		expect.NoError(t, err)
+		f.disk.fail("ann")
+		ann.drop(solo, stage, 50)
+		_, _, err = ann.resume()
+		expect.Error(t, err, "no suspended marathon")
+		expect.Equal(t, "games to resume", len(ann.Resumable()), 0)
+		f.disk.mend("ann")
+	})
+}
+
+func TestAResumedGameThatHasNotMovedIsNotWrittenAgain(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann := f.enter("ann")
+		ann.play(3).Close()
+		synctest.Wait()
+		f.disk.set("ann", func() error { t.Error("it was written again"); return nil })
+		ann.resumesAt(3)
+		ann.leave()
+		f.enter("ann").resumesAt(3)
+	})
+}
+
+// overspend makes a person wait a minute for any more work.
+func (p *person) overspend() {
+	p.budget = budget.New(budget.Config{Meter: func() time.Duration { return 0 }})
+	p.budget.Charge(budget.ConnectionBurst + 60*budget.ConnectionRate)
+}
+
+func TestASlowResumeHoldsUpNoOpponent(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann, bob, began := f.enter("ann"), f.enter("bob"), time.Now()
+		ann.play(3).Close()
+		synctest.Wait()
+		ann.overspend()
+		var resuming sync.WaitGroup
+		resuming.Go(func() { ann.resumesAt(3) })
+		synctest.Wait()
+		f.duel(bob, ann)
+		expect.Equal(t, "his wins", f.stored("bob").Wins, 1)
+		resuming.Wait()
+		if waited := time.Since(began); waited < time.Minute {
+			t.Errorf("she waited only %v", waited)
+		}
+	})
+}
+
+func TestAGameIsNotLostToAResumeThatIsGivenUp(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		desk, laptop := f.linked("desk", "laptop")
+		desk.play(3)
+		laptop.overspend()
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		expect.Error(t, laptop.Resume(ctx, game.Marathon, false, nil), "deadline")
+		desk.leave()
+		laptop.leave()
+		f.enter("desk").resumesAt(3)
+	})
+}
+
+func TestAGameThatMovesOnDuringAResumeIsResumedAsItThenStands(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		desk, laptop := f.linked("desk", "laptop")
+		desk.play(3).Close()
+		synctest.Wait()
+		laptop.overspend()
+		var resuming sync.WaitGroup
+		resuming.Go(func() { laptop.resumesAt(5) })
+		synctest.Wait()
+		solo, stage, err := desk.resume()
+		expect.NoError(t, err)
+		desk.drop(solo, stage, 2)
+		resuming.Wait()
+	})
+}
+
+func TestARemoteSessionsResumedGameIsFollowedOnTheStageThatWasPlayedBack(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann := f.enter("ann")
+		ann.play(3).Close()
+		expect.NoError(t, ann.Resume(t.Context(), game.Marathon, true, func(_ *Solo, dealt *game.Stage) {
+			expect.Equal(t, "the Stage that was dealt", dealt, nil)
+		}))
+		before, _ := ann.Solo().Frame()
+		own := follow.Rebuild(before.Bookmark)
+		own.Do(own.Now(), game.HardDrop)
+		expect.NoError(t, ann.Solo().Report(&wire.Played{Progress: own.Bookmark().Since(before.Bookmark)}))
+		after, _ := ann.Solo().Frame()
+		expect.Equal(t, "pieces", after.Result.Pieces, 4)
+	})
+}
+
+func TestWritesAreChargedFor(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann, began := f.enter("ann"), time.Now()
+		ann.overspend()
+		expect.NoError(t, ann.SaveSettings(das(1)).Wait())
+		expect.NoError(t, ann.budget.Wait(t.Context()))
+		expect.Equal(t, "her wait", time.Since(began), time.Minute+time.Second*writeCost/budget.ConnectionRate)
+	})
+}

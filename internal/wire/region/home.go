@@ -1,0 +1,152 @@
+package region
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/keys"
+)
+
+const (
+	// reviseEvery catches the changes that come with time: a new day, and an admin's expiry.
+	reviseEvery = time.Minute
+	maxEdges    = 1000
+)
+
+// HomeConfig is what a [Home] needs. The functions are called from many goroutines.
+type HomeConfig struct {
+	Conn    *nats.Conn
+	Log     *slog.Logger
+	Release Release
+	HostKey keys.Fingerprint
+
+	Rules     func() Rules
+	DailySeed func(day time.Time) uint64
+	Lobby     func() *wire.Lobby
+	// Deliver is [players.Players.Deliver].
+	Deliver func(ctx context.Context, d players.Delivery, takeOver bool) error
+	Budget  func(netip.Addr, keys.Fingerprint) *budget.Budget
+	// Handle serves a session, and must return soon after its context ends.
+	Handle func(*Visit) (exitStatus int)
+}
+
+// Home is the end in the process that has the database.
+type Home struct {
+	config   HomeConfig
+	js       jetstream.JetStream
+	exchange *exchange
+	intake   intake
+	feeds    feedTimes
+	revise   chan struct{} // the rules have changed
+	beatNow  chan struct{}
+	visiting sync.WaitGroup
+
+	// Only NewHome, and then Serve, touch these.
+	bucket   jetstream.KeyValue
+	written  []byte // the claim
+	revision uint64
+
+	mu      sync.Mutex
+	stopped bool
+	visits  map[*Visit]bool
+	edges   map[string]heardEdge // by process
+}
+
+// NewHome returns a Home, which the caller must Serve. If NATS is up, it is an
+// error that it has a home already. If not, Serve finds that out later.
+func NewHome(config HomeConfig) (*Home, error) {
+	h := &Home{
+		config: config, exchange: newExchange(config.Conn), revise: make(chan struct{}, 1), beatNow: make(chan struct{}, 1),
+		visits: map[*Visit]bool{}, edges: map[string]heardEdge{},
+	}
+	h.exchange.accept, h.intake.config = h.accept, &h.config
+	var jsErr error
+	h.js, jsErr = jetstream.New(config.Conn, jetstream.WithDefaultTimeout(answerWithin))
+	_, aliveErr := config.Conn.Subscribe(homeAlive+h.exchange.process, func(m *nats.Msg) { _ = m.Respond(nil) })
+	_, edgesErr := config.Conn.Subscribe(edgeBeats, h.hearEdge)
+	if err := errors.Join(jsErr, aliveErr, edgesErr, h.exchange.subscribe()); err != nil {
+		return nil, err
+	}
+	if err := h.becomeHome(context.Background()); isRefusal(err) {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Serve runs until ctx ends, or until another home turns out to have taken its
+// place. It returns once every visit has ended.
+func (h *Home) Serve(ctx context.Context) error {
+	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var keeper sync.WaitGroup
+	keeper.Go(func() { h.exchange.keepAlive(alive) })
+	defer func() {
+		h.endVisits()
+		stop()
+		keeper.Wait()
+		h.beat(homeBeat{Stopped: true})
+	}()
+	var failure lastFailure
+	for again := true; again; again = sleep(ctx, beatEvery/4) {
+		err := h.serveConnection(ctx, func() { failure.changed(nil) })
+		// A NATS that is starting up has no JetStream for a moment.
+		if isRefusal(err) && !errors.Is(err, errNoJetStream) {
+			return err
+		}
+		if ctx.Err() == nil && failure.changed(err) {
+			h.config.Log.Warn("cannot serve edges, and will keep trying", "err", err)
+		}
+	}
+	return nil
+}
+
+// serveConnection serves until the connection to NATS is lost. Everything is then
+// set up afresh, since NATS may have lost its files or found another home.
+func (h *Home) serveConnection(ctx context.Context, serving func()) error {
+	conn := h.config.Conn
+	reconnects := conn.Stats().Reconnects
+	if err := h.becomeHome(ctx); err != nil {
+		return err
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	stop, err := h.intake.start(ctx, h.js, fail)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	serving()
+	h.config.Log.Info("serving edges")
+	beats, revisions := time.NewTicker(beatEvery), time.NewTicker(reviseEvery)
+	defer beats.Stop()
+	defer revisions.Stop()
+	for err == nil {
+		h.beat(homeBeat{Revision: h.revision, Lobby: h.config.Lobby()})
+		select {
+		case <-ctx.Done():
+			err = context.Cause(ctx)
+		case <-h.revise:
+			err = h.writeClaim(ctx)
+		case <-revisions.C:
+			err = h.writeClaim(ctx)
+		case <-h.beatNow:
+		case <-beats.C:
+			if !conn.IsConnected() || conn.Stats().Reconnects != reconnects {
+				err = errNATSLost
+			}
+		}
+	}
+	return err
+}
+
+// RulesChanged has the edges told of the rules afresh. It never blocks.
+func (h *Home) RulesChanged() { signal(h.revise) }

@@ -1,0 +1,162 @@
+package region
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/store"
+)
+
+const (
+	maxStreamBytes = 256 << 20
+	// maxTaken is how many deliveries the home works on at once.
+	maxTaken = 256
+	// linkEndsWithin is how long a game that is still open is left to its own link,
+	// which by then has either brought its end or broken.
+	linkEndsWithin = silentFor + 2*beatEvery
+	// catchUpWithin is the longest that a session waits for its player's earlier games.
+	catchUpWithin = 2 * time.Second
+)
+
+// An intake takes deliveries from the stream. Each leaves the stream only once it
+// is on the disk, and before the same player's next is begun. So after a crash
+// only a player's latest can come again, and the store knows that by its serial.
+type intake struct {
+	config *HomeConfig
+	lanes  lanes
+
+	mu       sync.Mutex
+	working  map[uint64]bool // by their numbers in the stream
+	taken    uint64          // every delivery up to this one has been put in its lane
+	backlog  uint64          // the last that was waiting when the intake started
+	advanced chan struct{}   // closed when taken has grown
+}
+
+// start takes deliveries until stop is called. It calls fail if it cannot go on.
+func (in *intake) start(ctx context.Context, js jetstream.JetStream, fail func(error)) (stop func(), err error) {
+	stream, err := js.Stream(ctx, streamName)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		stream, err = js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: streamName, Subjects: []string{deliveries}, Retention: jetstream.WorkQueuePolicy,
+			MaxBytes: maxStreamBytes, Discard: jetstream.DiscardNew, Duplicates: 10 * time.Minute,
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A new consumer begins at once with what the last had taken and not finished.
+	if err := stream.DeleteConsumer(ctx, consumerName); err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
+		return nil, err
+	}
+	consumer, err := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: consumerName, MaxAckPending: maxTaken})
+	if err != nil {
+		return nil, err
+	}
+	in.mu.Lock()
+	in.working, in.taken, in.backlog = map[uint64]bool{}, 0, stream.CachedInfo().State.LastSeq
+	if consumer.CachedInfo().NumPending == 0 {
+		in.taken = in.backlog
+	}
+	in.mu.Unlock()
+
+	ctx, cancel := context.WithCancel(ctx)
+	consuming, err := consumer.Consume(func(message jetstream.Msg) { in.take(ctx, message, fail) },
+		jetstream.PullMaxMessages(maxTaken), jetstream.ConsumeErrHandler(func(_ jetstream.ConsumeContext, err error) { fail(err) }))
+	if err != nil {
+		cancel()
+		return nil, err
+	}
+	return func() {
+		in.mu.Lock()
+		cancel() // No delivery is put in a lane after this.
+		in.mu.Unlock()
+		consuming.Stop()
+		in.lanes.running.Wait()
+	}, nil
+}
+
+func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(error)) {
+	meta, err := message.Metadata()
+	if err != nil {
+		return
+	}
+	delivery, unreadable := decode[players.Delivery](message.Data())
+	number := meta.Sequence.Stream
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if ctx.Err() != nil || in.working[number] {
+		return
+	}
+	in.working[number] = true
+	in.lanes.add(delivery.Account.Key, func() {
+		err := unreadable
+		if err == nil {
+			err = in.deliver(ctx, delivery)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		if err != nil {
+			in.config.Log.Warn("a game from an edge is refused", "key", delivery.Account.Key, "mode", delivery.Mode, "err", err)
+		}
+		acking, cancel := context.WithTimeout(ctx, answerWithin)
+		defer cancel()
+		if err := message.DoubleAck(acking); err != nil {
+			fail(err)
+		}
+		in.mu.Lock()
+		defer in.mu.Unlock()
+		delete(in.working, number)
+	})
+	in.taken = max(in.taken, number)
+	if meta.NumPending == 0 {
+		in.taken = max(in.taken, in.backlog)
+	}
+	if in.advanced != nil {
+		close(in.advanced)
+		in.advanced = nil
+	}
+}
+
+// deliver tries until the delivery is on the disk or is refused, or ctx ends.
+func (in *intake) deliver(ctx context.Context, delivery players.Delivery) error {
+	for began := time.Now(); ctx.Err() == nil; {
+		switch err := in.config.Deliver(ctx, delivery, time.Since(began) > linkEndsWithin); {
+		case errors.Is(err, players.ErrStillOpen):
+			sleep(ctx, beatEvery/10)
+		case errors.Is(err, players.ErrDisk):
+			sleep(ctx, 5*beatEvery)
+		default:
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// catchUp waits until a player's deliveries are on the disk, as far as one number
+// in the stream and the backlog. Their session then finds those games in order.
+func (in *intake) catchUp(ctx context.Context, key store.Key, through uint64) {
+	ctx, cancel := context.WithTimeout(ctx, catchUpWithin)
+	defer cancel()
+	for ctx.Err() == nil && key != "" {
+		in.mu.Lock()
+		if in.advanced == nil {
+			in.advanced = make(chan struct{})
+		}
+		taken, advanced := in.taken >= max(through, in.backlog), in.advanced
+		in.mu.Unlock()
+		if taken {
+			in.lanes.wait(ctx, key)
+			return
+		}
+		select {
+		case <-advanced:
+		case <-ctx.Done():
+		}
+	}
+}

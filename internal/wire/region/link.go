@@ -1,0 +1,236 @@
+package region
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/netip"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/panics"
+	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/internal/wire/remote"
+	"github.com/sshtris/sshtris/keys"
+	"github.com/sshtris/sshtris/store"
+)
+
+const (
+	awayNotice  = "The main server is out of reach. Solo games play on, and new ones can start."
+	awayRefusal = "that needs the main server, which is out of reach; solo games can still be played"
+)
+
+// Player is a session whose screens run on the edge. Neither function may block.
+type Player struct {
+	Key  store.Key // empty for a guest
+	Addr netip.Addr
+	Wake func()            // there is something to Poll
+	End  func(cause error) // disconnect it
+}
+
+// A link is a session's way from an edge to the arcade. It passes everything on,
+// whatever it is, over a [remote.Link] that outlives any one pipe. It steps in
+// only to keep solo games going without the home, and to share what all are sent.
+type link struct {
+	edge    *Edge
+	player  Player
+	account store.Account
+	remote  *remote.Link
+	dialled atomic.Pointer[string] // for dialledHome
+
+	// Only Send and Poll touch these.
+	home   string // the subject of the home that the link was last up with
+	down   bool
+	status *wire.Status
+	events []wire.Event              // for the next Poll
+	starts map[uint64]wire.StartGame // that await their answers, by tag
+	solo   soloGame
+	viewer viewer
+
+	closedAt time.Time // when a room last closed
+	lastNews string    // why
+}
+
+// Connect returns a link for a player. If the home is away, the link begins offline.
+func (e *Edge) Connect(player Player) (wire.Link, error) {
+	l := &link{edge: e, player: player, account: store.Account{Key: player.Key}, starts: map[uint64]wire.StartGame{}}
+	if e.latestClaim().Rules.ByAddress {
+		l.account.Network = gate.Network(player.Addr)
+	}
+	config := remote.Config{Dial: l.dial, Wake: player.Wake, End: player.End, Edge: true}
+	config.Panicked = func(cause any) { panics.Log(e.config.Log, "a link", cause) }
+	err := errBroken
+	if e.HomeIsThere() {
+		ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+		defer cancel()
+		l.remote, err = remote.Connect(ctx, config)
+	}
+	if exit, ok := errors.AsType[*exit](err); ok && exit.Status != 0 {
+		return nil, errors.New(strings.TrimPrefix(strings.TrimSpace(exit.Refusal), "sshtris: "))
+	} else if err != nil {
+		l.remote = remote.Begin(config, e.statuses.recall(player.Key))
+	}
+	l.home = l.dialledHome()
+	return l, nil
+}
+
+func (l *link) dial(ctx context.Context, replaces string) (io.ReadWriteCloser, error) {
+	l.edge.awaitHome(ctx)
+	o := opening{Key: keys.Fingerprint(l.player.Key), Addr: l.player.Addr, Command: replaces, Own: true}
+	p, err := l.edge.open(ctx, o, func(*frame) {})
+	if err != nil {
+		return nil, err
+	}
+	l.dialled.Store(&p.peer)
+	return p, nil
+}
+
+// dialledHome returns the subject of the home that the latest pipe led to, or "" before the first.
+func (l *link) dialledHome() string {
+	if subject := l.dialled.Load(); subject != nil {
+		return *subject
+	}
+	return ""
+}
+
+// Send implements [wire.Link].
+func (l *link) Send(request wire.Request) {
+	switch r := request.(type) {
+	case *wire.Ask:
+		l.ask(r)
+	case *wire.Played:
+		l.remote.Send(r)
+		l.played(r)
+	case *wire.CloseGame:
+		l.closeGame(r.Game, r, players.Closed)
+	case *wire.DiscardGame:
+		l.closeGame(r.Game, r, players.Discarded)
+	case *wire.ReadWatched:
+		l.readWatched(r)
+	case *wire.Unwatch:
+		l.unwatch()
+		l.remote.Send(r)
+	case *wire.Leave:
+		l.closeGame(l.solo.id, &wire.CloseGame{Game: l.solo.id}, players.Closed)
+		l.unwatch()
+		l.remote.Send(r)
+	default:
+		l.remote.Send(r)
+	}
+}
+
+func (l *link) ask(ask *wire.Ask) {
+	switch r := ask.Request.(type) {
+	case *wire.StartGame:
+		l.starts[ask.Tag] = *r
+	case *wire.ReadLobby:
+		l.edge.mu.Lock()
+		lobby := l.edge.lobby
+		l.edge.mu.Unlock()
+		if lobby != nil {
+			l.post(&wire.Answer{Tag: ask.Tag, Result: lobby})
+			return
+		}
+	}
+	l.remote.Send(ask)
+}
+
+// Poll implements [wire.Link].
+func (l *link) Poll() []wire.Event {
+	for _, event := range l.remote.Poll() {
+		l.hear(event)
+	}
+	l.reportWaiting()
+	l.pollFeed()
+	events := l.events
+	l.events = nil
+	return events
+}
+
+func (l *link) post(event wire.Event) { l.events = append(l.events, event) }
+
+func (l *link) hear(event wire.Event) {
+	switch event := event.(type) {
+	case *wire.Status:
+		l.setStatus(event)
+	case *wire.Answer:
+		l.hearAnswer(event)
+	case *wire.Receipt:
+		l.solo.hearReceipt(event)
+		l.post(event)
+	case *wire.Room:
+		if event.Phase == wire.Closed && len(event.News) > 0 {
+			l.lastNews, l.closedAt = event.News[len(event.News)-1].Text, time.Now()
+		}
+		l.post(event)
+	case *wire.Connection:
+		l.hearConnection(event.Up)
+	case *wire.Left:
+		l.post(&wire.Left{Status: l.lastStatus(event.Status)})
+	default:
+		l.post(event)
+	}
+}
+
+func (l *link) setStatus(status *wire.Status) {
+	l.status = status
+	l.edge.statuses.remember(status)
+	l.post(status)
+}
+
+func (l *link) hearAnswer(answer *wire.Answer) {
+	start, isStart := l.starts[answer.Tag]
+	delete(l.starts, answer.Tag)
+	switch offline := answer.Refusal == remote.OfflineRefusal; {
+	case offline && isStart:
+		answer = l.deal(answer.Tag, start)
+		if answer == nil {
+			return
+		}
+	case offline:
+		answer.Refusal = awayRefusal
+	}
+	switch result := answer.Result.(type) {
+	case *wire.Dealt:
+		l.solo = soloGame{id: result.Game, began: time.Now(), earlier: l.solo.pending}
+	case *wire.Watched:
+		l.unwatch()
+		l.viewer.feed = result.Feed
+	}
+	l.post(answer)
+}
+
+func (l *link) hearConnection(up bool) {
+	l.unwatch()
+	l.down = !up
+	if l.down {
+		l.post(&wire.Connection{})
+		notice := awayNotice
+		if time.Since(l.closedAt) < beatEvery { // A home that stops says first that the match is void.
+			notice = l.lastNews
+		}
+		l.post(&wire.Notice{Text: notice})
+		return
+	}
+	was := l.home
+	l.home = l.dialledHome()
+	l.post(&wire.Connection{Up: true, Restarted: was != l.home})
+}
+
+// lastStatus closes the link, and adds to the player's status what the home does not know.
+func (l *link) lastStatus(heard *wire.Status) *wire.Status {
+	status := *heard
+	if l.down {
+		status = *l.status
+	}
+	status.DailyReturned = status.DailyReturned || l.solo.returned
+	status.Undelivered = l.undelivered()
+	if l.remote.Close() != nil {
+		status.Undelivered = strings.TrimSpace(status.Undelivered + "\nYour latest settings were not saved, since the main server is out of reach.")
+	}
+	l.edge.statuses.remember(&status)
+	return &status
+}

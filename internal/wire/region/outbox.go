@@ -1,0 +1,129 @@
+package region
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/store"
+)
+
+const (
+	maxWaiting      = 20_000 // deliveries
+	maxWaitingBytes = 64 << 20
+	// maxWaitingEach keeps one player from filling the outbox for all.
+	maxWaitingEach      = 500
+	maxWaitingBytesEach = 4 << 20
+	// lastTry is how long a stopping edge waits for NATS.
+	lastTry = 10 * time.Second
+)
+
+// An outbox holds an edge's deliveries until the stream has them.
+type outbox struct {
+	js     jetstream.JetStream
+	log    *slog.Logger
+	lanes  lanes
+	ctx    context.Context
+	giveUp context.CancelFunc
+	latest atomic.Uint64 // the number in the stream of the last that it took
+	lost   atomic.Int64
+
+	mu       sync.Mutex
+	total    load
+	byPlayer map[store.Key]load
+	failure  lastFailure
+}
+
+type load struct{ deliveries, bytes int }
+
+func newOutbox(js jetstream.JetStream, log *slog.Logger) *outbox {
+	o := &outbox{js: js, log: log, byPlayer: map[store.Key]load{}}
+	o.ctx, o.giveUp = context.WithCancel(context.Background())
+	return o
+}
+
+// A pending is a delivery that has been put in the outbox.
+type pending struct {
+	inStream    atomic.Bool
+	savedAtHome atomic.Bool // the home has saved the game from its link
+}
+
+// add never blocks. It returns nil if there is no room, and otherwise calls sent
+// once the stream has the delivery.
+func (o *outbox) add(d players.Delivery, sent func()) *pending {
+	key, size := d.Account.Key, len(d.Vouched.Recording)
+	if !o.count(key, 1, size) {
+		o.log.Error("too many games wait for NATS, so one is not kept", "key", key, "mode", d.Mode)
+		return nil
+	}
+	p := new(pending)
+	o.lanes.add(key, func() {
+		defer o.count(key, -1, -size)
+		data, id := encode(d), jetstream.WithMsgID(rand.Text())
+		for !p.savedAtHome.Load() && !o.publish(data, id) {
+			if !sleep(o.ctx, beatEvery) {
+				o.log.Error("a game is lost", "key", key, "mode", d.Mode)
+				o.lost.Add(1)
+				return
+			}
+		}
+		p.inStream.Store(true)
+		sent()
+	})
+	return p
+}
+
+// count changes a player's load, and reports false if that would pass a limit.
+func (o *outbox) count(key store.Key, deliveries, bytes int) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	total := load{o.total.deliveries + deliveries, o.total.bytes + bytes}
+	own := load{o.byPlayer[key].deliveries + deliveries, o.byPlayer[key].bytes + bytes}
+	if total.deliveries > maxWaiting || total.bytes > maxWaitingBytes || own.deliveries > maxWaitingEach || own.bytes > maxWaitingBytesEach {
+		return false
+	}
+	o.total, o.byPlayer[key] = total, own
+	if own.deliveries == 0 {
+		delete(o.byPlayer, key)
+	}
+	return true
+}
+
+func (o *outbox) publish(data []byte, id jetstream.PublishOpt) bool {
+	if !o.js.Conn().IsConnected() {
+		return false
+	}
+	ack, err := o.js.Publish(o.ctx, deliveries, data, id)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.failure.changed(err) && err != nil {
+		o.log.Warn("the stream will not take a game, which is being tried again", "err", err)
+	}
+	if err == nil {
+		o.latest.Store(max(o.latest.Load(), ack.Sequence))
+	}
+	return err == nil
+}
+
+func (o *outbox) waiting() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.total.deliveries
+}
+
+func (o *outbox) close() error {
+	defer o.giveUp()
+	defer time.AfterFunc(lastTry, o.giveUp).Stop()
+	o.lanes.running.Wait()
+	if o.lost.Load() > 0 {
+		return fmt.Errorf("games lost because NATS would not take them: %d; the log names each", o.lost.Load())
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package region
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/test/expect"
+	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/store"
+)
+
+func TestTheLongestRecordingFitsInAMessage(t *testing.T) {
+	random, stage := rand.New(rand.NewPCG(1, 2)), game.New(game.Setup{Mode: game.Zen})
+	moves := []game.Action{game.Left, game.Right, game.TurnClockwise, game.TurnAnticlockwise, game.TurnHalf, game.WallLeft, game.WallRight}
+	var longest game.Bookmark
+	for stage.Bookmark().Since(stage.Bookmark()).Origin == 0 {
+		longest = stage.Bookmark()
+		stage.Do(stage.Now()+time.Duration(random.IntN(16))*time.Millisecond, moves[random.IntN(len(moves))])
+	}
+	recording := longest.Recording()
+	data := encode(players.Delivery{Vouched: wire.Vouched{Recording: recording}})
+	if len(recording) < game.MaxRecording-1024 || len(data) > 1<<20-1024 {
+		t.Errorf("a recording of %d bytes makes a message of %d", len(recording), len(data))
+	}
+	back, err := decode[players.Delivery](data)
+	expect.NoError(t, err)
+	expect.Equal(t, "it is unchanged", bytes.Equal(back.Vouched.Recording, recording), true)
+}
+
+func TestOnePlayerCannotFillTheOutbox(t *testing.T) {
+	o := newOutbox(nil, nil)
+	for name, each := range map[store.Key]load{"many": {maxWaitingEach, 0}, "long": {1, maxWaitingBytesEach}} {
+		expect.Equal(t, "up to the limit", o.count(name, each.deliveries, each.bytes), true)
+		expect.Equal(t, "past it", o.count(name, 1, 1), false)
+	}
+	for i := range maxWaiting + 1 {
+		o.count(store.Key(fmt.Sprint(i)), 1, 1)
+	}
+	expect.Equal(t, "in all", o.waiting(), maxWaiting)
+	o.count("many", -1, 0)
+	expect.Equal(t, "once one has gone", o.count("many", 1, 0), true)
+}
+
+func FuzzSplitOutputs(f *testing.F) {
+	f.Add([]byte("out"), []byte("err"))
+	f.Fuzz(func(t *testing.T, out, errs []byte) {
+		var merged, gotOut, gotErrs bytes.Buffer
+		stdout, stderr := mergeOutputs(&merged)
+		_, _ = stdout.Write(out) // A Buffer takes everything.
+		_, _ = stderr.Write(errs)
+		if err := splitOutputs(&merged, &gotOut, &gotErrs); err != io.EOF || !bytes.Equal(gotOut.Bytes(), out) || !bytes.Equal(gotErrs.Bytes(), errs) { //nolint:errorlint // It must be a clean end.
+			t.Errorf("%q and %q came out as %q and %q: %v", out, errs, &gotOut, &gotErrs, err)
+		}
+		_ = splitOutputs(bytes.NewReader(out), io.Discard, io.Discard) // Anything at all must end.
+	})
+}
