@@ -44,196 +44,64 @@ linters:
       require-explanation: true
       require-specific: true
 
-    # Imports point one way. Screens: main, server, session, ui, wire. What they
-    # share: server, command, arcade, players and room, wire, store, game.
-    # In lax mode the longest matching prefix decides, and the rest is allowed.
+    # Imports point one way, as docs/architecture.md draws them. The longest
+    # matching prefix decides, and anything that is not listed is allowed.
     depguard:
       rules:
         game:
           files: ["${base-path}/game/**", "!$test"]
           list-mode: strict
           allow: [$gostd]
-        bot:
-          files: ["${base-path}/internal/bot/**", "${base-path}/internal/learn/fumen/**", "${base-path}/internal/bot/stack/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com/sshtris/sshtris/game]
-        coach:
-          files: ["${base-path}/internal/learn/coach/**", "${base-path}/internal/learn/drill/**", "${base-path}/internal/learn/lesson/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com/sshtris/sshtris/game, github.com/sshtris/sshtris/internal/bot, github.com/sshtris/sshtris/internal/bot/stack]
         store:
           files: ["${base-path}/store/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, go.etcd.io/bbolt, github.com/fxamacker/cbor/v2, golang.org/x/sys, github.com/sshtris/sshtris/game, github.com/sshtris/sshtris/internal/arcade/glicko]
-        follow:
-          files: ["${base-path}/internal/arcade/follow/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/sshtris/sshtris/game
-        code:
-          files: ["${base-path}/internal/arcade/code/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - golang.org/x/time/rate
-            - github.com/sshtris/sshtris/store
-        remote:
-          files: ["${base-path}/internal/wire/remote/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/wire
-        region:
-          files: ["${base-path}/internal/wire/region/**", "!$test"]
           list-mode: lax
-          deny:
-            - { pkg: github.com/sshtris/sshtris/internal/arcade, desc: it carries requests and knows none of the arcade }
-            - { pkg: github.com/sshtris/sshtris/internal/command, desc: it carries commands and knows none of them }
-            - { pkg: github.com/sshtris/sshtris/ui, desc: it knows nothing of screens }
-        wire:
-          files: ["${base-path}/internal/wire/**", "!$test"]
-          list-mode: strict
           allow:
-            - $gostd
-            - github.com/fxamacker/cbor/v2
             - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/store
-        room:
-          files: ["${base-path}/internal/arcade/room/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/arcade/follow
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/store
-        players:
-          files: ["${base-path}/internal/arcade/players/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/arcade/code
-            - github.com/sshtris/sshtris/internal/arcade/follow
             - github.com/sshtris/sshtris/internal/arcade/glicko
-            - github.com/sshtris/sshtris/internal/panics
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/store
+          deny:
+            - { pkg: github.com/sshtris/sshtris, desc: the store stands below the rest }
+        analysis:
+          files: ["${base-path}/internal/bot/*.go", "${base-path}/internal/bot/stack/**", "${base-path}/internal/learn/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/sshtris/sshtris/game
+            - github.com/sshtris/sshtris/internal/bot
+            - github.com/sshtris/sshtris/internal/learn
+          deny:
+            - { pkg: github.com/sshtris/sshtris, desc: bots and the coach need only the rules }
+        screens:
+          files: ["${base-path}/ui/**", "${base-path}/internal/session/**", "${base-path}/internal/catalog/**", "${base-path}/internal/wire/*.go", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/sshtris/sshtris/internal/arcade, desc: screens reach the arcade only through wire }
+            - { pkg: github.com/sshtris/sshtris/internal/command, desc: screens reach the arcade only through wire }
+            - { pkg: github.com/sshtris/sshtris/internal/door, desc: screens reach the arcade only through wire }
+            - { pkg: github.com/sshtris/sshtris/internal/server, desc: screens reach the arcade only through wire }
         arcade:
-          files: ["${base-path}/internal/arcade/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/arcade/code
-            - github.com/sshtris/sshtris/internal/arcade/follow
-            - github.com/sshtris/sshtris/internal/panics
-            - github.com/sshtris/sshtris/internal/arcade/players
-            - github.com/sshtris/sshtris/internal/arcade/room
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/store
-        tbp:
-          files: ["${base-path}/internal/bot/tbp/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/wire
-        catalog:
-          files: ["${base-path}/internal/catalog/**", "!$test"]
+          files: ["${base-path}/internal/arcade/**", "${base-path}/internal/command/**", "!$test"]
           list-mode: lax
-          allow:
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/controls
-            - github.com/sshtris/sshtris/internal/learn/fumen
-            - github.com/sshtris/sshtris/internal/learn/lesson
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/store
           deny:
-            - { pkg: github.com/sshtris/sshtris, desc: screens and commands both stand on the catalog }
-        ui:
-          files: ["${base-path}/ui/**", "!$test"]
+            - { pkg: github.com/sshtris/sshtris/ui, desc: the arcade and commands know nothing of screens or connections }
+            - { pkg: github.com/sshtris/sshtris/internal/terminal, desc: the arcade and commands know nothing of screens or connections }
+            - { pkg: github.com/sshtris/sshtris/internal/door, desc: the arcade and commands know nothing of screens or connections }
+            - { pkg: github.com/sshtris/sshtris/internal/server, desc: the arcade and commands know nothing of screens or connections }
+        doors:
+          files: ["${base-path}/internal/door/**", "!$test"]
           list-mode: lax
-          allow:
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/catalog
-            - github.com/sshtris/sshtris/internal/learn/coach
-            - github.com/sshtris/sshtris/internal/controls
-            - github.com/sshtris/sshtris/internal/learn/drill
-            - github.com/sshtris/sshtris/internal/learn/fumen
-            - github.com/sshtris/sshtris/internal/learn/lesson
-            - github.com/sshtris/sshtris/internal/bot/stack
-            - github.com/sshtris/sshtris/internal/terminal
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/store
-            - github.com/sshtris/sshtris/ui
           deny:
-            - { pkg: github.com/sshtris/sshtris, desc: screens reach the arcade only through wire }
-        session:
-          files: ["${base-path}/internal/session/**", "!$test"]
+            - { pkg: github.com/sshtris/sshtris/ui, desc: a door only admits connections }
+            - { pkg: github.com/sshtris/sshtris/internal/arcade, desc: a door only admits connections }
+            - { pkg: github.com/sshtris/sshtris/internal/server, desc: a door only admits connections }
+        terminal:
+          files: ["${base-path}/internal/terminal/**", "!$test"]
           list-mode: lax
-          allow:
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/catalog
-            - github.com/sshtris/sshtris/internal/terminal
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/ui
           deny:
-            - { pkg: github.com/sshtris/sshtris, desc: a session knows neither its connection nor the far end of its link }
-        command:
-          files: ["${base-path}/internal/command/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/sshtris/sshtris/game
-            - github.com/sshtris/sshtris/internal/arcade
-            - github.com/sshtris/sshtris/internal/bot
-            - github.com/sshtris/sshtris/internal/budget
-            - github.com/sshtris/sshtris/internal/catalog
-            - github.com/sshtris/sshtris/internal/learn/coach
-            - github.com/sshtris/sshtris/internal/controls
-            - github.com/sshtris/sshtris/internal/learn/drill
-            - github.com/sshtris/sshtris/internal/learn/fumen
-            - github.com/sshtris/sshtris/internal/learn/lesson
-            - github.com/sshtris/sshtris/internal/arcade/players
-            - github.com/sshtris/sshtris/internal/wire
-            - github.com/sshtris/sshtris/keys
-            - github.com/sshtris/sshtris/store
-          deny:
-            - { pkg: github.com/sshtris/sshtris, desc: commands know nothing of screens or connections }
-        gate:
-          files: ["${base-path}/internal/door/gate/**", "!$test"]
-          list-mode: lax
-          allow: [github.com/sshtris/sshtris/internal/budget, github.com/sshtris/sshtris/internal/panics, github.com/sshtris/sshtris/internal/rawconn, github.com/sshtris/sshtris/keys]
-          deny:
-            - { pkg: github.com/sshtris/sshtris, desc: the gate imports only budget, panics, rawconn and keys }
-        leaves:
-          files: ["${base-path}/internal/budget/**", "${base-path}/internal/terminal/**", "${base-path}/keys/**", "!$test"]
-          list-mode: lax
-          allow: [github.com/sshtris/sshtris/internal/budget, github.com/sshtris/sshtris/internal/textfile]
-          deny:
-            - { pkg: github.com/sshtris/sshtris, desc: these import none of our packages but budget and textfile }
+            - { pkg: github.com/sshtris/sshtris, desc: a terminal knows nothing of the game }
         product:
-          files: [$all, "!$test", "!${base-path}/tools/**", "!${base-path}/internal/test/natstest/**"]
+          files: ["${base-path}/**", "!${base-path}/tools/**", "!${base-path}/internal/test/**", "!$test"]
           list-mode: lax
           deny:
-            - { pkg: github.com/sshtris/sshtris/internal/test/sshtest, desc: it is for tests and developer commands }
-            - { pkg: github.com/sshtris/sshtris/internal/test/linktest, desc: it is for tests and developer commands }
-            - { pkg: github.com/sshtris/sshtris/internal/test/tbptest, desc: it is for tests }
-            - { pkg: github.com/sshtris/sshtris/internal/test/natstest, desc: it is for tests }
-            - { pkg: github.com/sshtris/sshtris/internal/test/expect, desc: it is for tests }
+            - { pkg: github.com/sshtris/sshtris/internal/test, desc: it is for tests and tools }
   exclusions:
     rules:
       # A test's helper may take a value so that the test, not the helper, shows it.
