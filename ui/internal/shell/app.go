@@ -1,23 +1,20 @@
 // Package shell is what every screen runs in. An [App] is one session's Bubble
-// Tea model: a stack of screens, of which the top one gets the keys and is shown.
-// It holds what they share, which is the link, the window, the keyboard and the
-// settings, and it offers the parts that pages are made of.
+// Tea model. It runs the update loop and routes messages between its parts. Each
+// part is a type with one job, which App embeds so that screens can call its
+// methods directly.
 package shell
 
 import (
 	"cmp"
-	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
-	"github.com/sshtris/sshtris/ui/internal/theme"
 )
 
 // Config is what a session's screens need.
@@ -68,41 +65,33 @@ type View struct {
 
 // App implements terminal.Model.
 type App struct {
-	window
-	keyState
-	linkState
-	Config     Config
-	screens    []Screen
-	ticked     Screen      // the top one, once it has had its first tick
-	uncovering Screen      // is to be the top one as soon as no answer is awaited
-	commands   []tea.Cmd   // for this Update to return
-	copied     string      // until the terminal takes it
-	working    atomic.Bool // see RunAlone
-	newHelp    func(*App) Screen
-	quitting   bool
+	stack       // the open screens
+	window      // size, theme and page layout
+	keyInput    // the keyboard
+	client      // requests to the arcade, and its last Status
+	preferences // settings and progress
+	network     // latency and jitter
+	toast       // brief messages
+	jobs        // work outside the update loop
+	signals     // output that is not cells
+	wording     // phrases that depend on there being a server
 
-	Settings     catalog.Settings
-	settingsFrom *wire.Status // the last whose settings were taken up
-	// EditingSettings holds back any change that another session has stored.
-	EditingSettings bool
-	Keyboard        controls.Keyboard
-	Theme           *theme.Theme
-	StyleVersion    int // counts changes to the theme, size and bindings, for caches
-
-	toldOfConnect bool              // in this session
-	unstored      map[string]string // progress that the last Status does not have
-
+	Config   Config
+	newHelp  func(*App) Screen
+	quitting bool
 	openedAt time.Time // which the clock of the effects counts from
 	effects  arena.Clock
-
-	toast toast
-	shown shownFrame
+	shown    shownFrame
 }
 
 // New returns an App with no screen yet. Every page opens the same help.
 func New(config Config, newHelp func(*App) Screen) *App {
-	a := &App{Config: config, newHelp: newHelp, window: standardWindow, openedAt: time.Now(), Settings: catalog.LoadSettings(nil)}
-	a.Width, a.Height = cmp.Or(config.Width, a.Width), cmp.Or(config.Height, a.Height)
+	a := &App{Config: config, newHelp: newHelp, openedAt: time.Now()}
+	a.window = window{Width: cmp.Or(config.Width, defaultWidth), Height: cmp.Or(config.Height, defaultHeight)}
+	a.client = client{link: config.Link, toast: &a.toast}
+	a.preferences = preferences{Settings: catalog.LoadSettings(nil), client: &a.client}
+	a.network = network{line: config.Line, client: &a.client, keyboard: &a.Keyboard, settings: &a.Settings}
+	a.wording = wording{noServer: config.NoServer}
 	a.Keyboard.Bindings = &a.Settings.Bindings
 	a.restyle()
 	return a
@@ -111,53 +100,25 @@ func New(config Config, newHelp func(*App) Screen) *App {
 // Quit ends the session once this Update returns.
 func (a *App) Quit() { a.quitting = true }
 
-// Run has some work done off the Update loop, at the connection's expense. Its
-// message goes to whichever screen is then on top.
-func (a *App) Run(work tea.Cmd) { a.commands = append(a.commands, work) }
-
-// RunAlone is Run for work that a key can ask for faster than it is charged. It
-// does nothing while the last such work is still running.
-func (a *App) RunAlone(work tea.Cmd) {
-	if !a.working.Swap(true) {
-		a.Run(func() tea.Msg {
-			defer a.working.Store(false)
-			return work()
-		})
-	}
-}
-
-// Copy offers a printable line to the player's clipboard.
-func (a *App) Copy(line string) { a.copied = line }
-
-// TakeCopy implements terminal.Copier.
-func (a *App) TakeCopy() (line string) {
-	line, a.copied = a.copied, ""
-	return line
-}
-
-// RequestTick has the top screen updated once the events in hand have been heard.
-// A listener uses it to leave the stack, which it may do only from the top.
-func (a *App) RequestTick() { a.ticked = nil }
-
 // Init implements tea.Model.
 func (a *App) Init() tea.Cmd { return nil }
 
 // Update implements tea.Model.
 func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	a.hearWindow(msg)
+	if a.updateWindow(msg) {
+		a.restyle()
+	}
 	if a.waiting() {
 		a.keepTypedAhead(msg)
 	} else {
 		a.deliver(msg, time.Now())
 	}
 	a.catchUp()
-	a.updateToast()
+	a.toast.expire(a.shown.unsaid)
 	if a.quitting {
 		return a, tea.Quit
 	}
-	commands := a.commands
-	a.commands = nil
-	return a, tea.Batch(commands...)
+	return a, a.takeJobs()
 }
 
 // deliver gives the top screen a message that came at some moment.
@@ -244,7 +205,9 @@ func (a *App) Profile() colorprofile.Profile {
 
 // Close implements terminal.Model.
 func (a *App) Close() {
-	a.tipOnLeaving()
+	if a.quitting {
+		a.tipOnLeaving()
+	}
 	for len(a.screens) > 0 {
 		a.Pop()
 	}

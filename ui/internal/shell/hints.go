@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
@@ -14,11 +13,6 @@ type Hint struct{ keys, does string }
 
 // Key returns the hint that some keys do something.
 func Key(keys, does string) Hint { return Hint{keys, does} }
-
-// Bound returns the hint that the player's keys for some controls do something.
-func (a *App) Bound(does string, to ...controls.Control) Hint {
-	return Key(a.Settings.Bindings.Hint(to...), does)
-}
 
 // The hints that most pages have.
 var (
@@ -31,10 +25,10 @@ const HintGap = "  "
 
 // Hints writes a line of hints, the most needed first and last. It is fitted to
 // the window when it is shown.
-func (a *App) Hints(hints ...Hint) string {
+func (w *window) Hints(hints ...Hint) string {
 	parts := make([]string, len(hints))
 	for i, h := range hints {
-		parts[i] = a.Theme.Strong.Render(a.Theme.Spell(h.keys)) + " " + a.Theme.Dim.Render(h.does)
+		parts[i] = w.Theme.Strong.Render(w.Theme.Spell(h.keys)) + " " + w.Theme.Dim.Render(h.does)
 	}
 	return strings.Join(parts, HintGap)
 }

@@ -15,8 +15,10 @@ import (
 // maxReadKeys is above the number of different keys that anyone plays with.
 const maxReadKeys = 64
 
-// keyState is what a session knows of its keyboard, besides controls.Keyboard.
-type keyState struct {
+// keyInput is what a session knows of its keyboard.
+type keyInput struct {
+	Keyboard        controls.Keyboard
+	typedAhead      []keptMsg                   // during a wait
 	ReportsReleases bool                        // whether or not the player wants them
 	readKeys        map[tea.KeyPressMsg]tea.Msg // so that a key allocates only the first time
 }
@@ -89,30 +91,30 @@ func losesReleases(msg tea.Msg) bool {
 	}
 }
 
+// keyboardFlags is what a view needs the terminal to report. Flags spoil the
+// player's shell if the connection drops, so they are on no longer than they must be.
+func (a *App) keyboardFlags(v View) tea.KeyboardEnhancements {
+	return tea.KeyboardEnhancements{ReportEventTypes: v.Playing && a.Settings.HeldKeys}
+}
+
 // Control returns what a message means as a key, or controls.None.
-func (a *App) Control(msg tea.Msg, mode game.Mode) controls.Control {
+func (k *keyInput) Control(msg tea.Msg, mode game.Mode) controls.Control {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
-		return a.Keyboard.Control(key, mode)
+		return k.Keyboard.Control(key, mode)
 	}
 	return controls.None
 }
 
 // FollowKeys keeps track of what is held, and returns the action that a message
 // calls for in a game that is running.
-func (a *App) FollowKeys(msg tea.Msg, mode game.Mode) (game.Action, bool) {
+func (k *keyInput) FollowKeys(msg tea.Msg, mode game.Mode) (game.Action, bool) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
-		return a.Keyboard.Press(msg, a.Keyboard.Control(msg, mode), time.Now())
+		return k.Keyboard.Press(msg, k.Keyboard.Control(msg, mode), time.Now())
 	case tea.KeyReleaseMsg:
-		if c, _ := a.Keyboard.Release(msg); c != controls.None {
+		if c, _ := k.Keyboard.Release(msg); c != controls.None {
 			return c.Released(), true
 		}
 	}
-	return game.ReleaseAll, losesReleases(msg) && a.Keyboard.LetGo()
-}
-
-// keyboardFlags is what a view needs the terminal to report. Flags spoil the
-// player's shell if the connection drops, so they are on no longer than they must be.
-func (a *App) keyboardFlags(v View) tea.KeyboardEnhancements {
-	return tea.KeyboardEnhancements{ReportEventTypes: v.Playing && a.Settings.HeldKeys}
+	return game.ReleaseAll, losesReleases(msg) && k.Keyboard.LetGo()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
+	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -23,55 +24,64 @@ type Line interface {
 	SayOnLeaving(lines []string)
 }
 
-// steadiesTaps reports whether the line's jitter matters to this player.
-func (a *App) steadiesTaps() bool {
-	return a.Config.Line != nil && a.Keyboard.Releases && a.Settings.SteadyTaps
+// network adapts a session to the latency and jitter of its Line.
+type network struct {
+	line          Line // nil if the keys cross no network
+	client        *client
+	keyboard      *controls.Keyboard
+	settings      *catalog.Settings
+	toldOfConnect bool // in this session
 }
 
-// watchLine measures the line while a game, or its countdown, is on the screen.
-func (a *App) watchLine() {
-	if a.shown.view.Playing && a.steadiesTaps() {
-		a.Config.Line.Probe()
+// probeLine keeps the measure of the jitter up to date. It is called while a game is on the screen.
+func (n *network) probeLine() {
+	if n.steadiesTaps() {
+		n.line.Probe()
 	}
 }
 
+// steadiesTaps reports whether the line's jitter matters to this player.
+func (n *network) steadiesTaps() bool {
+	return n.line != nil && n.keyboard.Releases && n.settings.SteadyTaps
+}
+
 // Handling returns the player's handling, with the slack that their line needs now.
-func (a *App) Handling() game.Handling {
-	handling := a.Settings.Handling
-	if a.steadiesTaps() {
-		handling.TapSlack = a.Config.Line.TapSlack()
+func (n *network) Handling() game.Handling {
+	handling := n.settings.Handling
+	if n.steadiesTaps() {
+		handling.TapSlack = n.line.TapSlack()
 	}
 	return handling
 }
 
 // ConnectAdvice returns the lines that recommend sshtris connect, or nil if the
 // player would gain little by it.
-func (a *App) ConnectAdvice() []string {
-	if line := a.Config.Line; line != nil && line.Poor() {
+func (n *network) ConnectAdvice() []string {
+	if line := n.line; line != nil && line.Poor() {
 		return []string{"Your line lags. With sshtris installed, this plays with no lag:", line.ConnectCommand()}
 	}
 	return nil
 }
 
 // ConnectTip is ConnectAdvice for a player who has yet to be told.
-func (a *App) ConnectTip() []string {
-	if a.toldOfConnect || a.Player().Settings[catalog.ToldOfConnect] != "" {
+func (n *network) ConnectTip() []string {
+	if n.toldOfConnect || n.client.Player().Settings[catalog.ToldOfConnect] != "" {
 		return nil
 	}
-	return a.ConnectAdvice()
+	return n.ConnectAdvice()
 }
 
 // NoteToldOfConnect makes sure that the tip is not given again.
-func (a *App) NoteToldOfConnect() {
-	a.toldOfConnect = true
+func (n *network) NoteToldOfConnect() {
+	n.toldOfConnect = true
 	// If this is refused, the worst that follows is a second tip.
-	a.Ask(&wire.SaveSettings{Changes: map[string]string{catalog.ToldOfConnect: "yes"}}, func(wire.Event, error) {})
+	n.client.Ask(&wire.SaveSettings{Changes: map[string]string{catalog.ToldOfConnect: "yes"}}, func(wire.Event, error) {})
 }
 
 // tipOnLeaving tells a player who quits without having read the tip on the menu.
-func (a *App) tipOnLeaving() {
-	if tip := a.ConnectTip(); a.quitting && tip != nil {
-		a.Config.Line.SayOnLeaving(tip)
-		a.NoteToldOfConnect()
+func (n *network) tipOnLeaving() {
+	if tip := n.ConnectTip(); tip != nil {
+		n.line.SayOnLeaving(tip)
+		n.NoteToldOfConnect()
 	}
 }

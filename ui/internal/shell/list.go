@@ -38,9 +38,9 @@ func (l *List) Lines(a *App, rows []string, width, height int, focused bool) []s
 }
 
 // Row indents a line of a list by two columns, or marks it as the chosen one.
-func (a *App) Row(text string, width int, chosen bool) string {
+func (w *window) Row(text string, width int, chosen bool) string {
 	if !chosen {
 		return "  " + text
 	}
-	return a.Theme.Selected.Render(typeset.Pad(width, "› "+ansi.Strip(text)))
+	return w.Theme.Selected.Render(typeset.Pad(width, "› "+ansi.Strip(text)))
 }

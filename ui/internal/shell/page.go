@@ -17,21 +17,21 @@ const maxPageWidth, maxPageHeight = 78, 21
 const maxDialogWidth = 60
 
 // PageSize is the room that a page has in this window: 40×17 at the least.
-func (w window) PageSize() (width, height int) {
+func (w *window) PageSize() (width, height int) {
 	return min(w.Width, maxPageWidth), min(w.Height-1-w.PageHintRows(), maxPageHeight)
 }
 
 // pageOrigin is where a page's top left corner is, for painting inside it.
-func (w window) pageOrigin() (x, y int) {
+func (w *window) pageOrigin() (x, y int) {
 	width, height := w.PageSize()
 	return (w.Width - width) / 2, (w.Height - height - w.PageHintRows()) / 2
 }
 
 // Narrow reports whether a page must show its panes one at a time.
-func (w window) Narrow() bool { return w.Width < maxPageWidth }
+func (w *window) Narrow() bool { return w.Width < maxPageWidth }
 
 // PageHintRows is how many rows the hints may take under a page.
-func (w window) PageHintRows() int {
+func (w *window) PageHintRows() int {
 	if w.Narrow() {
 		return 2
 	}
@@ -39,19 +39,19 @@ func (w window) PageHintRows() int {
 }
 
 // Page centres blocks, one under another, in the window.
-func (a *App) Page(hints string, blocks ...string) View {
-	width, height := a.PageSize()
-	x, y := a.pageOrigin()
+func (w *window) Page(hints string, blocks ...string) View {
+	width, height := w.PageSize()
+	x, y := w.pageOrigin()
 	rows := make([]string, 0, maxPageHeight)
 	for _, block := range blocks {
 		rows = slices.AppendSeq(rows, strings.SplitSeq(block, "\n"))
 	}
-	return a.place(hints, x, y, width, typeset.Exactly(height, rows))
+	return w.place(hints, x, y, width, typeset.Exactly(height, rows))
 }
 
 // place makes a page of rows, cut to a width, with its top left corner at x, y.
 // Every key on a page comes here, so the text is copied only once.
-func (a *App) place(hints string, x, y, width int, rows []string) View {
+func (w *window) place(hints string, x, y, width int, rows []string) View {
 	size := y
 	for _, row := range rows {
 		size += x + len(row) + 1
@@ -65,16 +65,16 @@ func (a *App) place(hints string, x, y, width int, rows []string) View {
 			body.WriteByte('\n')
 		}
 		body.WriteString(margin)
-		body.WriteString(a.Theme.Truncate(row, width))
+		body.WriteString(w.Theme.Truncate(row, width))
 	}
 	return View{Body: body.String(), Hints: hints, spare: true}
 }
 
 // Heading is a page's first two rows: its title, and something on the right or,
 // if it does not fit there, underneath.
-func (a *App) Heading(title, aside string) string {
-	width, _ := a.PageSize()
-	title = " " + a.Theme.Accent.Render(strings.ToUpper(title))
+func (w *window) Heading(title, aside string) string {
+	width, _ := w.PageSize()
+	title = " " + w.Theme.Accent.Render(strings.ToUpper(title))
 	if theme.Width(title+aside)+3 > width {
 		return title + "\n " + aside
 	}
@@ -82,12 +82,12 @@ func (a *App) Heading(title, aside string) string {
 }
 
 // Tabs shows names in a row, with one chosen.
-func (a *App) Tabs(names []string, chosen int) string {
+func (w *window) Tabs(names []string, chosen int) string {
 	var row strings.Builder
 	for i, name := range names {
-		ink := &a.Theme.Dim
+		ink := &w.Theme.Dim
 		if i == chosen {
-			ink = &a.Theme.Selected
+			ink = &w.Theme.Selected
 		}
 		row.WriteString(ink.Render(" " + name + " "))
 	}
@@ -96,42 +96,42 @@ func (a *App) Tabs(names []string, chosen int) string {
 
 // TabsWithin is tabs in a limited width. If they do not all fit, it shows those
 // around the chosen one, with a mark on each side that has more.
-func (a *App) TabsWithin(width int, names []string, chosen int) string {
-	from, to, row := 0, len(names), a.Tabs(names, chosen)
+func (w *window) TabsWithin(width int, names []string, chosen int) string {
+	from, to, row := 0, len(names), w.Tabs(names, chosen)
 	for theme.Width(row) > width && to-from > 1 {
 		if chosen-from > to-1-chosen {
 			from++
 		} else {
 			to--
 		}
-		row = a.Tabs(names[from:to], chosen-from)
+		row = w.Tabs(names[from:to], chosen-from)
 		if from > 0 {
-			row = a.Theme.Dim.Render("‹") + row
+			row = w.Theme.Dim.Render("‹") + row
 		}
 		if to < len(names) {
-			row += a.Theme.Dim.Render("›")
+			row += w.Theme.Dim.Render("›")
 		}
 	}
 	return row
 }
 
 // PaneTitles is the title of a box that shows one of several panes at a time.
-func (a *App) PaneTitles(titles []string, shown int) string {
+func (w *window) PaneTitles(titles []string, shown int) string {
 	styled := make([]string, len(titles))
 	for i, title := range titles {
-		styled[i] = a.Theme.Dim.Render(title)
+		styled[i] = w.Theme.Dim.Render(title)
 	}
-	styled[shown] = a.Theme.ChosenTitle.Render(titles[shown])
+	styled[shown] = w.Theme.ChosenTitle.Render(titles[shown])
 	return strings.Join(styled, "  ")
 }
 
 // DialogRoom is the width inside a dialog's border.
-func (w window) DialogRoom() int { return min(w.Width, maxDialogWidth) - 2 }
+func (w *window) DialogRoom() int { return min(w.Width, maxDialogWidth) - 2 }
 
 // Dialog is a page of one small box. A line that is too long for it is wrapped,
 // and keeps its indent.
-func (a *App) Dialog(title, hints string, lines ...string) View {
-	room, inside := a.DialogRoom(), []string{""}
+func (w *window) Dialog(title, hints string, lines ...string) View {
+	room, inside := w.DialogRoom(), []string{""}
 	for _, line := range lines {
 		if theme.Width(line) <= room {
 			inside = append(inside, line)
@@ -141,16 +141,16 @@ func (a *App) Dialog(title, hints string, lines ...string) View {
 		margin := len(plain) - len(strings.TrimLeft(plain, " "))
 		inside = append(inside, typeset.Paragraph(room, margin, ansi.Cut(line, margin, theme.Width(plain)))...)
 	}
-	width, height := a.PageSize()
-	box := a.Theme.Box(title, room+2, min(len(inside)+3, height), inside...)
-	return a.Page(hints, lipgloss.Place(width, height, lipgloss.Center, lipgloss.Center, box))
+	width, height := w.PageSize()
+	box := w.Theme.Box(title, room+2, min(len(inside)+3, height), inside...)
+	return w.Page(hints, lipgloss.Place(width, height, lipgloss.Center, lipgloss.Center, box))
 }
 
-// FullHeight is the most rows that a [App.FullPage] can have in this window.
-func (w window) FullHeight() int { return w.Height - 1 - w.PageHintRows() }
+// FullHeight is the most rows that a FullPage can have in this window.
+func (w *window) FullHeight() int { return w.Height - 1 - w.PageHintRows() }
 
-// FullPage is [App.Page] for rows of some width that may fill the window.
-func (a *App) FullPage(hints string, width int, rows []string) View {
-	rows = rows[:min(len(rows), a.FullHeight())]
-	return a.place(hints, (a.Width-width)/2, (a.FullHeight()-len(rows)+1)/2, width, rows)
+// FullPage is Page for rows of some width that may fill the window.
+func (w *window) FullPage(hints string, width int, rows []string) View {
+	rows = rows[:min(len(rows), w.FullHeight())]
+	return w.place(hints, (w.Width-width)/2, (w.FullHeight()-len(rows)+1)/2, width, rows)
 }

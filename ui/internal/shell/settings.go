@@ -1,31 +1,22 @@
 package shell
 
-import (
-	"maps"
+import "github.com/sshtris/sshtris/ui/internal/theme"
 
-	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/wire"
-)
-
-// followSettings takes up the settings that are stored, if they have changed.
+// followSettings applies the stored settings, if they have changed.
 func (a *App) followSettings() {
-	if a.Status == a.settingsFrom || a.EditingSettings {
-		return
-	}
-	if a.settingsFrom == nil || !maps.Equal(a.Player().Settings, a.settingsFrom.Player.Settings) {
-		a.Settings = catalog.LoadSettings(a.Player().Settings)
+	if a.reloadSettings() {
 		a.ApplySettings()
 	}
-	a.followProgress()
-	a.settingsFrom = a.Status
 }
 
-// ApplySettings follows any change to the settings.
+// ApplySettings passes a change of settings on to the arcade, the keyboard and the theme.
 func (a *App) ApplySettings() {
-	if a.Settings.Watchable == a.private {
-		a.private = !a.Settings.Watchable
-		a.Send(&wire.SetWatchable{Watchable: a.Settings.Watchable})
-	}
+	a.sendWatchable()
 	a.Keyboard.Releases = a.ReportsReleases && a.Settings.HeldKeys
 	a.restyle()
+}
+
+func (a *App) restyle() {
+	a.Theme = theme.Get(a.Settings.Theme, theme.Terminal{Background: a.background, Profile: a.Profile(), ASCII: a.asciiOnly})
+	a.StyleVersion++
 }

@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/internal/terminal"
-	"github.com/sshtris/sshtris/internal/wire"
 )
 
 const (
@@ -22,50 +21,6 @@ const (
 type wait struct {
 	since   time.Time // zero if nothing is awaited
 	refusal error     // of the last request that was awaited
-}
-
-func (a *App) waiting() bool { return !a.wait.since.IsZero() }
-
-// AwaitAnswer is Ask for a request that the screens must wait for.
-func (a *App) AwaitAnswer(request wire.Request, then Answered) {
-	a.wait = wait{since: time.Now()}
-	a.Ask(request, func(result wire.Event, refusal error) {
-		a.wait, a.ticked = wait{refusal: refusal}, nil
-		then(result, refusal)
-	})
-}
-
-// Await is AwaitAnswer with a refusal shown as a toast.
-func (a *App) Await(request wire.Request, granted func(result wire.Event)) {
-	a.AwaitAnswer(request, func(result wire.Event, refusal error) {
-		if a.Try(refusal) {
-			granted(result)
-		}
-	})
-}
-
-// AwaitResult is Await for a request that has one type of result.
-func AwaitResult[R wire.Event](a *App, request wire.Request, granted func(R)) {
-	a.Await(request, func(result wire.Event) {
-		if result, ok := result.(R); ok {
-			granted(result)
-		}
-	})
-}
-
-// Block returns once the first Status and any awaited answer have come, with
-// that answer's refusal. It is for use before the program runs. Sleep returns when
-// the link has more, or with an error if the session has ended.
-func (a *App) Block(sleep func() error) error {
-	for a.Status == nil || a.waiting() {
-		if a.poll() {
-			continue
-		}
-		if err := sleep(); err != nil {
-			return err
-		}
-	}
-	return a.wait.refusal
 }
 
 // A keptMsg came during a wait. Its time tells a held key from a tapped one.

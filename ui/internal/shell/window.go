@@ -18,21 +18,24 @@ const (
 	MinHeight = 20
 )
 
-// standardWindow is a terminal's usual size. A page needs no more than this.
-var standardWindow = window{Width: 80, Height: 24}
+// A terminal's usual size, which is assumed until the real one is known.
+const defaultWidth, defaultHeight = 80, 24
 
-// window is what is known of the terminal that the screens are drawn on.
+// window is the terminal's size and theme. Its methods lay out pages, dialogs and hints.
 type window struct {
-	background    theme.Background
-	asciiOnly     bool // blocks and borders do not come out one cell wide
 	Width, Height int
+	Theme         *theme.Theme
+	StyleVersion  int // counts changes to the theme, size and bindings, for caches
+
+	background theme.Background
+	asciiOnly  bool // blocks and borders do not come out one cell wide
 }
 
 // Cramped reports whether the window is too small to show anything but that.
-func (w window) Cramped() bool { return w.Width < MinWidth || w.Height < MinHeight }
+func (w *window) Cramped() bool { return w.Width < MinWidth || w.Height < MinHeight }
 
 // sizeNotice is the fullest wording that the window has room for.
-func (w window) sizeNotice() string {
+func (w *window) sizeNotice() string {
 	have, need := fmt.Sprintf("%d×%d", w.Width, w.Height), fmt.Sprintf("%d×%d", MinWidth, MinHeight)
 	var lines []string
 	for _, text := range []string{
@@ -47,25 +50,21 @@ func (w window) sizeNotice() string {
 	return lipgloss.PlaceVertical(w.Height, lipgloss.Center, strings.Join(typeset.CentreAll(w.Width, lines), "\n"))
 }
 
-func (a *App) restyle() {
-	a.Theme = theme.Get(a.Settings.Theme, theme.Terminal{Background: a.background, Profile: a.Profile(), ASCII: a.asciiOnly})
-	a.StyleVersion++
-}
-
-// hearWindow takes what a message says of the window and its look.
-func (a *App) hearWindow(msg tea.Msg) {
+// updateWindow applies a message about the window, and reports whether the theme must be rebuilt.
+func (w *window) updateWindow(msg tea.Msg) (restyle bool) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		a.Width, a.Height = msg.Width, msg.Height
-		a.StyleVersion++
+		w.Width, w.Height = msg.Width, msg.Height
+		w.StyleVersion++
 	case terminal.GlyphsMsg:
-		a.asciiOnly = msg != terminal.GlyphsNarrow
-		a.restyle()
+		w.asciiOnly = msg != terminal.GlyphsNarrow
+		return true
 	case tea.BackgroundColorMsg:
-		a.background = theme.OnLight
+		w.background = theme.OnLight
 		if msg.IsDark() {
-			a.background = theme.OnDark
+			w.background = theme.OnDark
 		}
-		a.restyle()
+		return true
 	}
+	return false
 }
