@@ -11,7 +11,10 @@ const frame = time.Second / 60
 // league is a reimplementation of TETR.IO's Tetra League rules of Season 2. The
 // figures are those of halp's Triangle engine, and docs/rules.md lists what differs.
 var league = rules{
+	has:            modern,
 	rows:           modernRows,
+	spawnRows:      guideline.spawnRows,
+	previews:       Previews,
 	deal:           (*dealer).fromBag,
 	gravity:        guideline.gravity,
 	ramp:           gravityRamp{start: million / 50, from: 2 * time.Minute, gain: 3500, most: 20 * million},

@@ -43,6 +43,7 @@ const (
 type mode struct {
 	name       string
 	rules      *rules
+	has        Capability // besides those of its rules
 	goal       Goal
 	ranking    Ranking
 	levelLines int           // the level rises after this many lines
@@ -54,12 +55,12 @@ type mode struct {
 
 var modes = [...]mode{
 	Classic:  {name: "classic", rules: &classic, ranking: ByScore},
-	Marathon: {name: "marathon", rules: &guideline, ranking: ByScore, goal: Goal{Lines: 150}, levelLines: 10},
+	Marathon: {name: "marathon", rules: &guideline, has: Levels, ranking: ByScore, goal: Goal{Lines: 150}, levelLines: 10},
 	Sprint:   {name: "sprint", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 40}, unbroken: true},
 	Ultra:    {name: "ultra", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
 	Dig:      {name: "dig", rules: &guideline, ranking: ByTime, goal: Goal{Garbage: 18}, unbroken: true},
 	Daily:    {name: "daily", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
-	Zen:      {name: "zen", rules: &guideline, freePlay: true},
+	Zen:      {name: "zen", rules: &guideline, has: Levels, freePlay: true},
 	Duel:     {name: "duel", rules: &guideline, ranking: ByRating, levelTime: 30 * time.Second},
 }
 
@@ -96,9 +97,6 @@ func (m Mode) Goal() Goal { return modes[m].goal }
 
 // Ranking returns the order of the mode's leaderboard.
 func (m Mode) Ranking() Ranking { return modes[m].ranking }
-
-// Rows returns the height of the mode's well.
-func (m Mode) Rows() int { return modes[m].rules.rows }
 
 // Unbroken reports whether pausing a game of this mode costs it its rank.
 func (m Mode) Unbroken() bool { return modes[m].unbroken }

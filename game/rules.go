@@ -43,11 +43,14 @@ func (r Rules) of(m Mode) *rules {
 // rules is one rule set. Stored recordings depend on every value of one that
 // has been released, so a change of rules needs a new set.
 type rules struct {
-	rows    int
-	refuses []Action
-	deal    func(*dealer) Block
-	gravity func(level int) time.Duration // how long a row takes, or 0 for no gravity
-	ramp    gravityRamp
+	has       Capability
+	rows      int
+	spawnRows int // above the well
+	previews  int
+	refuses   []Action
+	deal      func(*dealer) Block
+	gravity   func(level int) time.Duration // how long a row takes, or 0 for no gravity
+	ramp      gravityRamp
 	// slowestSoft, unless it is 0, is the longest row time that a held soft drop divides.
 	slowestSoft time.Duration
 	entry       entryRules
@@ -79,19 +82,24 @@ const (
 )
 
 var classic = rules{
-	rows:    classicRows,
-	refuses: []Action{TurnAnticlockwise, TurnHalf, Hold},
-	deal:    (*dealer).atRandom,
-	gravity: func(int) time.Duration { return 500 * time.Millisecond },
-	ceiling: true,
-	score:   func(c Clear, _ int) int { return 1 + 10*c.Lines },
-	letters: ".########abcdefgh",
-	kicks:   &kickSet{},
-	attack:  jstrisAttack,
+	has:       Ghost | LetterKeys,
+	rows:      classicRows,
+	spawnRows: 4,
+	refuses:   []Action{TurnAnticlockwise, TurnHalf, Hold},
+	deal:      (*dealer).atRandom,
+	gravity:   func(int) time.Duration { return 500 * time.Millisecond },
+	ceiling:   true,
+	score:     func(c Clear, _ int) int { return 1 + 10*c.Lines },
+	letters:   ".########abcdefgh",
+	kicks:     &kickSet{},
+	attack:    jstrisAttack,
 }
 
 var guideline = rules{
+	has:            modern,
 	rows:           modernRows,
+	spawnRows:      2,
+	previews:       Previews,
 	deal:           (*dealer).fromBag,
 	gravity:        func(level int) time.Duration { return rowMicroseconds[level] * time.Microsecond },
 	lockDelay:      500 * time.Millisecond,

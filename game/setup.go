@@ -29,8 +29,8 @@ func (s Setup) Validate() error {
 		return fmt.Errorf("this release has no rule set number %d", s.Rules)
 	case !s.custom():
 		return nil
-	case s.Mode == Classic:
-		return errors.New("a game of Classic cannot have its own rules, board or queue")
+	case !s.Mode.Has(modern):
+		return fmt.Errorf("a game of %v cannot have its own rules, board or queue", s.Mode)
 	case s.Mode.Goal().Garbage > 0 && s.Board.Top() > 0:
 		return errors.New("a game of Dig cannot have its own board")
 	}

@@ -85,7 +85,7 @@ func TestValidate(t *testing.T) {
 	for words, setup := range map[string]Setup{
 		"no mode number 99":        {Mode: 99},
 		"no rule set number 99":    {Mode: Zen, Rules: 99},
-		"Classic cannot":           {Mode: Classic, Queue: "T"},
+		"classic cannot":           {Mode: Classic, Queue: "T"},
 		"Dig cannot":               {Mode: Dig, Board: field("#.........")},
 		"'t', which is not":        {Mode: Zen, Queue: "It"},
 		"1001 pieces":              {Mode: Zen, Queue: Queue(strings.Repeat("T", 1001))},

@@ -10,7 +10,7 @@ import (
 const topOutScore = -1 << 24
 
 // Plan returns the presses that place the current piece, ending in HardDrop, or
-// nil if the game is over or Classic. It chooses as a Bot does, but expects the
+// nil if the game is over, or has no kicks or hold. It chooses as a Bot does, but expects the
 // presses to be made before the piece falls far. It makes the level's mistakes
 // too, so MinLevel may top out short of a mode's goal.
 func Plan(snapshot *game.Snapshot, level Level) []game.Action {
@@ -24,7 +24,7 @@ func Plan(snapshot *game.Snapshot, level Level) []game.Action {
 }
 
 func playable(view *game.Snapshot) bool {
-	return view.End == game.Playing && view.Mode != game.Classic
+	return view.End == game.Playing && view.Mode.Has(game.Kicks|game.HoldSlot)
 }
 
 // choose returns the best move for the current piece. The seed decides the

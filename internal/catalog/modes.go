@@ -23,7 +23,7 @@ var goals = map[game.Mode]string{
 	game.Dig:      "Dig through 18 rows of garbage as fast as you can.",
 	game.Daily:    "Two minutes, the same pieces for everyone today. One try.",
 	game.Zen:      "No goal and no losing, with undo, at your own speed.",
-	game.Classic:  "The original: eight pieces, a short well, no hold or preview.",
+	game.Classic:  "Eight shapes, a short well, one speed, and no hold or preview.",
 	game.Duel:     "Send garbage until your opponent tops out. First to two rounds.",
 }
 

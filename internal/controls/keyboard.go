@@ -65,7 +65,7 @@ func (k *Keyboard) Control(event tea.KeyPressMsg, mode game.Mode) Control {
 	if c.IsMove() && !mode.Allows(controls[c].action) {
 		c = None
 	}
-	if own, ok := classicKeys[key]; ok && mode == game.Classic && (c == None || c == Target) {
+	if own, ok := classicKeys[key]; ok && mode.Has(game.LetterKeys) && (c == None || c == Target) {
 		c = own
 	}
 	if event.IsRepeat && !c.canBeHeld() {

@@ -137,7 +137,7 @@ func (f *Follower) begin(now *game.Snapshot) {
 	}
 	f.state, f.keys = steered, f.keys[:0]
 	f.move = Move{Piece: now.Pieces + 1, Before: *now, heldKeys: f.move.heldKeys}
-	if now.Mode != game.Classic {
+	if now.Mode.Has(game.Tetrominoes) {
 		f.move.Before.Block = now.Spawn(now.Block.Kind)
 	}
 }

@@ -21,7 +21,7 @@ const (
 // leastCost is how much a placement must lose to be a mistake. Play for attack
 // has the higher bar, as its values swing by a whole T-spin with the search's luck.
 func leastCost(mode game.Mode) int {
-	if mode == game.Classic || bot.GoalOf(mode) == bot.Clear {
+	if !mode.Has(game.Combos) || bot.GoalOf(mode) == bot.Clear {
 		return bot.RowValue * 5 / 4
 	}
 	return bot.RowValue * 3 / 2
@@ -32,7 +32,7 @@ func suspect(m *Move) (Mistake, bool) {
 	if harmless(m) {
 		return Mistake{}, false
 	}
-	if m.Before.Mode == game.Classic {
+	if !m.Before.Mode.Has(game.Kicks) {
 		return judgeClassic(m)
 	}
 	judge := bot.Judge{Goal: bot.GoalOf(m.Before.Mode), Level: quickLevel}
@@ -49,7 +49,7 @@ func suspect(m *Move) (Mistake, bool) {
 
 // confirm values both placements of a suspect again, by the longest search.
 func confirm(s *Mistake) (Mistake, bool) {
-	if s.Before.Mode == game.Classic {
+	if !s.Before.Mode.Has(game.Kicks) {
 		return *s, true
 	}
 	judge := bot.Judge{Goal: bot.GoalOf(s.Before.Mode), Level: bot.MaxLevel}

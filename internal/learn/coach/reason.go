@@ -26,7 +26,7 @@ func explain(m *Move, better bot.Placement) (label, why string, ok bool) {
 	// These measure the stack before the move, after it, and after the better one.
 	was, got, could := stack.Of(field).Measure(), outcomeOf(field, m.Played.Block), outcomeOf(field, better.Block)
 	holes, otherHoles := stack.Of(field).NewHoles(m.Played.Block).Count(), stack.Of(field).NewHoles(better.Block).Count()
-	attacks := view.Mode != game.Classic && bot.GoalOf(view.Mode) == bot.Attack
+	attacks := view.Mode.Has(game.Combos) && bot.GoalOf(view.Mode) == bot.Attack
 	spins := func(p bot.Placement, o stack.Measures) bool { return p.Spin == game.FullSpin && o.Lines > 0 }
 	breaksChain := func(p bot.Placement, o stack.Measures) bool {
 		_, chain := view.Worth(game.Clear{Lines: o.Lines, Spin: p.Spin, Perfect: o.Height == 0}, 1)

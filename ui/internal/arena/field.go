@@ -36,7 +36,7 @@ func (c *cells) addTrail(d game.Drop) {
 func (c *cells) has(x, y int) bool { return c[y]&(1<<x) != 0 }
 
 func (b Brush) ghostOf(s *game.Snapshot) game.Block {
-	if !b.Ghost || s.End != game.Playing || s.Block.Kind == game.Empty {
+	if !b.Ghost || !s.Mode.Has(game.Ghost) || s.End != game.Playing || s.Block.Kind == game.Empty {
 		return game.Block{}
 	}
 	return s.Field.Drop(s.Block)

@@ -15,10 +15,10 @@ type Figures struct {
 	step                int
 }
 
-// Figures starts the column in the left panel. It holds six, or five in Classic.
+// Figures starts the column in the left panel. It holds six, or five with no hold.
 func (l *Layout) Figures(b Brush) Figures {
 	f, count := Figures{b, l.leftPanel(), l.panelTop() + 1, l.left, l.leftIndent(), 3}, mostFigures-1
-	if l.Well.Mode.Allows(game.Hold) {
+	if l.Well.Mode.Has(game.HoldSlot) {
 		f.y, count = l.panelTop()+l.boxHeight(1)+l.previewGap()-1, mostFigures
 	}
 	if f.y+count*f.step-1 > l.bottom {

@@ -60,12 +60,12 @@ func headlineFor(s *game.Snapshot) (h headline) {
 		h = headline{word: quadWord, tone: quadTone}
 	case c.Spin != game.NoSpin:
 		h = headline{word: spinWord, tone: spinTone, kind: c.Kind, number: c.Lines}
-	case c.Combo >= longCombo && s.Mode != game.Classic:
+	case c.Combo >= longCombo && s.Mode.Has(game.Combos):
 		h = headline{word: comboWord, tone: comboTone, number: c.Combo}
 	default:
 		return h
 	}
-	h.backToBack, h.row = s.Last.BackToBack && s.Mode != game.Classic, bits.Len64(s.Last.Rows)-s.Last.Lines
+	h.backToBack, h.row = s.Last.BackToBack && s.Mode.Has(game.Combos), bits.Len64(s.Last.Rows)-s.Last.Lines
 	return h
 }
 

@@ -19,7 +19,7 @@ func (l *Layout) boxHeight(pieces int) int { return pieces*l.previewStep() - l.p
 
 // previews is how many coming pieces there is room for.
 func (l *Layout) previews() int {
-	n := game.Previews
+	n := l.Well.Mode.Previews()
 	for l.panelTop()+l.boxHeight(n)+leastCallouts+statusRows > l.bottom {
 		n--
 	}
@@ -36,8 +36,10 @@ func (l *Layout) frame(t *theme.Theme) string {
 			sheet.Place(x, l.panelTop(), t.Box(title, width, l.boxHeight(pieces)))
 		}
 	}
-	if l.Well.Mode.Allows(game.Hold) {
+	if l.Well.Mode.Has(game.HoldSlot) {
 		box("HOLD", l.leftPanel(), l.left, 1)
+	}
+	if l.previews() > 0 {
 		box("NEXT", l.rightPanel(), l.right, l.previews())
 	}
 	return sheet.String()
@@ -46,15 +48,15 @@ func (l *Layout) frame(t *theme.Theme) string {
 // Paint draws the player's well, hold, previews and callouts.
 func (l *Layout) Paint(b Brush, s *game.Snapshot) {
 	l.Well.Paint(b, s)
-	if l.Well.Mode.Allows(game.Hold) {
+	if l.Well.Mode.Has(game.HoldSlot) {
 		held := &b.Theme.Blocks[s.Held]
 		if !s.CanHold {
 			held = &b.Theme.Spent
 		}
 		l.preview(b, l.leftPanel(), l.left, 0, s.Held, held)
-		for i, kind := range s.Next[:l.previews()] {
-			l.preview(b, l.rightPanel(), l.right, i, kind, &b.Theme.Blocks[kind])
-		}
+	}
+	for i, kind := range s.Next[:l.previews()] {
+		l.preview(b, l.rightPanel(), l.right, i, kind, &b.Theme.Blocks[kind])
 	}
 	l.callouts(b, s)
 }
@@ -104,7 +106,7 @@ var spinNames = [game.Kinds]string{
 
 func (l *Layout) callouts(b Brush, s *game.Snapshot) {
 	y := l.panelTop() + 1
-	if l.Well.Mode.Allows(game.Hold) {
+	if l.previews() > 0 {
 		y = l.panelTop() + l.boxHeight(l.previews())
 	}
 	end, t := min(y+mostCallouts, l.bottom-statusRows), b.Theme
@@ -114,7 +116,7 @@ func (l *Layout) callouts(b Brush, s *game.Snapshot) {
 			y++
 		}
 	}
-	if b.Faults && s.Mode != game.Classic { // Classic has no measure of finesse.
+	if b.Faults && s.Mode.Has(game.Finesse) {
 		call(l.faultCallout(t, s))
 	}
 	if s.Rules == game.League && s.B2B > 0 { // It stays, as a chain is worth keeping.
@@ -142,10 +144,10 @@ func (l *Layout) callouts(b Brush, s *game.Snapshot) {
 		} else if c.Lines > 0 {
 			call(Say(clearNames[c.Lines]), &t.Strong)
 		}
-		if l.Well.Mode != game.Classic && s.Rules != game.League && c.BackToBack {
+		if s.Mode.Has(game.Combos) && s.Rules != game.League && c.BackToBack {
 			call(l.Wording(Say("BACK-TO-BACK"), Say("B2B")), &t.Gold)
 		}
-		if l.Well.Mode != game.Classic && c.Combo > 0 {
+		if s.Mode.Has(game.Combos) && c.Combo > 0 {
 			call(Say("COMBO ").Number(c.Combo), &t.Good)
 		}
 	}

@@ -74,12 +74,7 @@ func wellOf(size Size, mode game.Mode, height int) (w Well, fits bool) {
 }
 
 // rows is how many rows of the field are drawn: the well, and a new piece above it.
-func (w Well) rows() int {
-	if w.Mode == game.Classic {
-		return w.Mode.Rows() + 4 - w.hidden
-	}
-	return w.Mode.Rows() + 2 - w.hidden
-}
+func (w Well) rows() int { return w.Mode.Rows() + w.Mode.SpawnRows() - w.hidden }
 
 // Width includes the meter and the walls.
 func (w Well) Width() int { return w.inside() + 3 }

@@ -73,18 +73,32 @@ func Hints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra ...she
 		if a.Keyboard.TakesCtrl() {
 			hints = hints[:len(hints)-1]
 		}
-	case mode == game.Classic:
-		hints = []shell.Hint{a.Bound("move", controls.Left, controls.Right), a.Bound("turn", controls.Clockwise), a.Bound("down", controls.SoftDrop), a.Bound("drop", controls.HardDrop)}
 	default:
-		hints = []shell.Hint{a.Bound("move", controls.Left, controls.Right), a.Bound("turn", controls.Clockwise, controls.Anticlockwise), a.Bound("hold", controls.Hold), a.Bound("drop", controls.HardDrop)}
+		hints = moveHints(a, mode)
 	}
 	if page == MainKeys {
 		hints = append(hints, extra...)
-		if !a.Keyboard.Releases && mode != game.Classic {
+		if !a.Keyboard.Releases && mode.Has(game.Finesse) {
 			hints = append(hints, a.Bound("wall", controls.WallLeft, controls.WallRight))
 		}
 	}
 	return a.Hints(append(hints, last)...)
+}
+
+// moveHints lists the main moves that a mode has.
+func moveHints(a *shell.App, mode game.Mode) []shell.Hint {
+	turn, third := a.Bound("turn", controls.Clockwise), a.Bound("down", controls.SoftDrop)
+	if mode.Allows(game.TurnAnticlockwise) {
+		turn = a.Bound("turn", controls.Clockwise, controls.Anticlockwise)
+	}
+	if mode.Has(game.HoldSlot) {
+		third = a.Bound("hold", controls.Hold)
+	}
+	hints := []shell.Hint{a.Bound("move", controls.Left, controls.Right), turn, third}
+	if mode.Allows(game.HardDrop) {
+		hints = append(hints, a.Bound("drop", controls.HardDrop))
+	}
+	return hints
 }
 
 // The hints that several game screens have.

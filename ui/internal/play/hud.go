@@ -102,7 +102,7 @@ func (h *HUD) PaintSolo(b arena.Brush, s *game.Snapshot) arena.Figures {
 	default:
 		f.Add("LINES", arena.Number(s.Lines))
 	}
-	if s.Mode == game.Marathon || s.Mode == game.Zen {
+	if s.Mode.Has(game.Levels) {
 		f.Add("LEVEL", arena.Number(s.Level))
 	}
 	if goal.Time > 0 {

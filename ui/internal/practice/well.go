@@ -49,10 +49,10 @@ func NewWell(a *shell.App, from game.Position) *Well {
 }
 
 // PositionOf returns as much of a game's position as its player could see, with
-// new bags to follow. Of Classic only the stack carries over.
+// new bags to follow. From a mode with other pieces, only the stack carries over.
 func PositionOf(s *game.Snapshot) game.Position {
 	p := game.Position{Rules: s.Rules, Board: s.Field, Held: s.Held, Seed: newSeed()}
-	if s.Mode == game.Classic {
+	if !s.Mode.Has(game.Tetrominoes) {
 		p.Board = new(fumen.BoardOf(&s.Field)).Field()
 		return p
 	}

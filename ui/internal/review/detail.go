@@ -66,11 +66,15 @@ func (s *screen) fault(f *coach.Fault, width, height, cell int) []string {
 // pieces lists what the player could see, which is all that the coach went by.
 func (s *screen) pieces(view *game.Snapshot) string {
 	t := s.app.Theme
-	if view.Mode == game.Classic {
+	if !view.Mode.Has(game.Tetrominoes) {
 		return ""
 	}
-	words := []string{t.Dim.Render("piece"), s.letter(view.Block.Kind), t.Dim.Render(" hold"), s.letter(view.Held), t.Dim.Render(" next")}
-	for _, kind := range view.Next {
+	words := []string{t.Dim.Render("piece"), s.letter(view.Block.Kind)}
+	if view.Mode.Has(game.HoldSlot) {
+		words = append(words, t.Dim.Render(" hold"), s.letter(view.Held))
+	}
+	words = append(words, t.Dim.Render(" next"))
+	for _, kind := range view.Next[:view.Mode.Previews()] {
 		words = append(words, s.letter(kind))
 	}
 	return strings.Join(words, " ")

@@ -69,7 +69,7 @@ func (s *screen) Update(msg tea.Msg) {
 	}
 }
 
-func (s *screen) hasFinesse() bool { return s.mode != game.Classic }
+func (s *screen) hasFinesse() bool { return s.mode.Has(game.Finesse) }
 func (s *screen) cursor() int      { return s.lists[s.tab].Cursor }
 
 // count returns how many moments the tab has.

@@ -30,7 +30,7 @@ func (r *result) breakdown(width int) (lines []string) {
 		{{"Finesse faults", n(s.Faults)}, {"Back-to-backs", n(s.BackToBacks)}},
 		{{"Best combo", n(s.BestCombo)}, {"Perfect clears", n(s.Perfects)}},
 	}
-	if s.Mode == game.Classic {
+	if !s.Mode.Has(game.Combos) {
 		rows = rows[:4]
 	}
 	if r.sprint != nil { // A race has no use for a score.
