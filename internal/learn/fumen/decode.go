@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sshtris/sshtris/game"
 )
@@ -39,12 +40,16 @@ func Decode(text string) ([]Page, error) {
 	}
 	d := decoder{reader: r, rows: rows, cells: (rows + 1) * game.Width}
 	var pages []Page
-	for page := (Page{}); len(pages) == 0 || d.skip > 0 || !d.atEnd(); {
+	for page := (Page{}); len(pages) == 0 || d.skip > 0 || !d.atEnd(&page); {
 		if len(pages) == MaxPages {
 			return nil, fmt.Errorf("that fumen has too many pages: the most is %d", MaxPages)
 		}
 		if page = d.page(&page); d.err != nil {
-			return nil, fmt.Errorf("page %d of that fumen cannot be read: %w", len(pages)+1, d.err)
+			err := fmt.Errorf("page %d of that fumen cannot be read: %w", len(pages)+1, d.err)
+			if len(pages) > 0 {
+				err = fmt.Errorf("%w; if it ends at page %d, put a space before the text that follows", err, len(pages))
+			}
+			return nil, err
 		}
 		pages = append(pages, page)
 	}
@@ -54,7 +59,29 @@ func Decode(text string) ([]Page, error) {
 type decoder struct {
 	reader
 	rows, cells int
-	skip        int // pages to come that have no changes to the board
+	skip        int  // pages to come that have no changes to the board
+	overran     bool // a run of changes has passed the last cell
+}
+
+// atEnd reports, between two pages, whether what follows is no longer the fumen.
+// Its digits are also the letters of prose, and its lines may have been wrapped.
+// So after a separator it goes on only if the text there is a flawless page.
+func (d *decoder) atEnd(before *Page) bool {
+	rest := strings.TrimLeftFunc(d.rest, isFiller)
+	separator := d.separator()
+	switch {
+	case rest == "", nextFumen.MatchString(rest):
+		return true
+	case separator == "", d.atEllipsis():
+		return false
+	}
+	trial := *d
+	trial.rest, trial.overran = d.rest[len(separator):], false
+	if strings.ContainsAny(separator, "&#") || !looksLikeData(trial.rest) {
+		return true
+	}
+	trial.page(before)
+	return trial.err != nil || trial.overran
 }
 
 func (d *decoder) page(before *Page) (p Page) {
@@ -93,6 +120,7 @@ func (d *decoder) changes(p *Page) {
 		if change == 0 && length == d.cells {
 			d.skip = d.number(1)
 		}
+		d.overran = d.overran || at+length > d.cells
 		for end := min(at+length, d.cells); at < end; at++ {
 			if change == 0 {
 				continue

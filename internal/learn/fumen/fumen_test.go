@@ -95,6 +95,22 @@ func TestAFumenIsFoundAsPeoplePasteIt(t *testing.T) {
 	}
 }
 
+func TestTextAfterAFumenIsNoPage(t *testing.T) {
+	after := []string{",TIO,2,2,48,TIO;ITO", " TSpin setup", "\tTSpin", ";ITO", ":87.5%", "|PCO", "(DTCannon)", " McDonald's", "\n" + single, "," + single, single}
+	r := rand.New(rand.NewPCG(1, 2))
+	words := strings.Fields("TSpin setup iPhone YouTube then the other openers PCs TSDs left mirror DTCannon MKOs 100 works")
+	for range 2000 {
+		r.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
+		after = append(after, string(" ,\n"[r.IntN(3)])+strings.Join(words, " "))
+	}
+	for _, s := range []string{single, Encode(sample(t)...)} {
+		want := decode(t, s)
+		for _, text := range after {
+			expect.Equal(t, text, decode(t, s+text), want)
+		}
+	}
+}
+
 func TestABadStringGetsItsCause(t *testing.T) {
 	for text, cause := range map[string]string{
 		"hello":                                 "begins with v115@",
@@ -103,6 +119,7 @@ func TestABadStringGetsItsCause(t *testing.T) {
 		"v115@":                                 "page 1 of that fumen cannot be read: it stops short",
 		single[:len(single)-1]:                  "page 2 of that fumen cannot be read: it stops short",
 		"v115@vhAAgH...":                        "stops short",
+		single + "TSpin":                        "if it ends at page 2, put a space",
 		"v115@vhBAgH":                           "stops short",
 		"v115@vh*AgH":                           `it has '*'`,
 		"v115@vhAAgH-vhAAAA":                    `it has '-'`,

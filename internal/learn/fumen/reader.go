@@ -19,7 +19,8 @@ func isDigit(r rune) bool { return strings.ContainsRune(digits, r) }
 func isFiller(r rune) bool { return r == '?' || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
 var (
-	prefix = regexp.MustCompile(`(?i)[vmd](1\d\d)@`)
+	prefix    = regexp.MustCompile(`(?i)[vmd](1\d\d)@`)
+	nextFumen = regexp.MustCompile(`^` + prefix.String())
 	// A link that was itself carried in a link has its escapes escaped.
 	percentEscape = regexp.MustCompile(`%(?:25)*[[:xdigit:]]{2}`)
 
@@ -87,22 +88,19 @@ func (r *reader) atEllipsis() bool {
 // shortestPage is the fewest digits in a page that has changes of its own.
 const shortestPage = 5
 
-// atEnd reports, between two pages, whether what follows is no longer the fumen.
-// Its digits are also the letters of prose, so a word after a space goes on with
-// it only if that has capitals and small letters mixed as no ordinary word has.
-func (r *reader) atEnd() bool {
-	next := strings.TrimLeftFunc(r.rest, isFiller)
-	gap := r.rest[:len(r.rest)-len(next)]
-	word := next[:len(next)-len(strings.TrimLeftFunc(next, func(c rune) bool { return isDigit(c) || c == '?' }))]
-	switch first, size := utf8.DecodeRuneInString(next); {
-	case word != "" && strings.ContainsFunc(gap, unicode.IsSpace):
-		return len(word) < shortestPage || !strings.ContainsFunc(word[1:], unicode.IsUpper) || !strings.ContainsFunc(word, unicode.IsLower)
-	case word != "", gap == "" && r.atEllipsis():
-		return false
-	case size == 0, gap != "", strings.ContainsRune(`&#<"`, first):
-		return true
-	default: // Punctuation closes it, unless more digits follow at once.
-		after, _ := utf8.DecodeRuneInString(next[size:])
-		return !isDigit(after)
+// separator returns the spaces and punctuation before the next digit. The ? and
+// the invisible characters that break a fumen's own data are no separator.
+func (r *reader) separator() string {
+	gap := r.rest[:len(r.rest)-len(strings.TrimLeftFunc(r.rest, func(c rune) bool { return !isDigit(c) }))]
+	if !strings.ContainsFunc(gap, func(c rune) bool { return !isFiller(c) || unicode.IsSpace(c) }) {
+		return ""
 	}
+	return gap
+}
+
+// looksLikeData reports whether text begins with capitals and small letters mixed
+// as few ordinary words are.
+func looksLikeData(text string) bool {
+	word := text[:len(text)-len(strings.TrimLeftFunc(text, func(c rune) bool { return isDigit(c) || c == '?' }))]
+	return len(word) >= shortestPage && strings.ContainsFunc(word[1:], unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
 }
