@@ -125,16 +125,16 @@ func (t *txn) indexedRow(index bucket, key []byte, id ID) (*record, entry, error
 	if err != nil {
 		return nil, entry{}, fmt.Errorf("%s %x: %w", playersBucket, idKey(owner), err)
 	}
-	if len(r.games) == 0 {
+	if len(r.Games) == 0 {
 		return nil, entry{}, fmt.Errorf("%s %x leads to no game", index, key)
 	}
-	return r, r.games[0], nil
+	return r, r.Games[0], nil
 }
 
 func (r *record) row(g Game, rank int) Row {
-	row := Row{Rank: rank, Name: r.name, Game: g}
+	row := Row{Rank: rank, Name: r.Name, Game: g}
 	if g.Mode == game.Duel {
-		row.Rating = r.rating.Value
+		row.Rating = r.Rating.Value
 	}
 	return row
 }
@@ -142,6 +142,6 @@ func (r *record) row(g Game, rank int) Row {
 // boardRow is row for a leaderboard as it stands at a time.
 func (r *record) boardRow(g Game, rank int, now time.Time) Row {
 	row := r.row(g, rank)
-	row.Provisional = g.Mode == game.Duel && r.rating.Aged(now.Sub(r.lastDuel)).Provisional()
+	row.Provisional = g.Mode == game.Duel && r.Rating.Aged(now.Sub(r.LastDuel)).Provisional()
 	return row
 }

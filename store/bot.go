@@ -25,14 +25,14 @@ func (s *Store) EnrolBot(a Account, suggestion string) error {
 	return s.updateWithRoom(0, func(t *txn) error {
 		d, err := t.draft(a.Key)
 		switch {
-		case err != nil || d.bot:
+		case err != nil || d.Bot:
 			return err
 		case !d.player().MayBeBot():
 			return errPersonsKey
 		case len(d.stored) > 0:
-			suggestion = d.name
+			suggestion = d.Name
 		}
-		d.bot = true
+		d.Bot = true
 		if err := t.nameBot(d, suggestion); err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (t *txn) nameBot(d *draft, suggestion string) error {
 		return nil
 	}
 	for attempt := range nameAttempts {
-		if _, animal, _ := strings.Cut(friendlyName(d.keys[0], attempt), "-"); t.rename(d, animal) == nil {
+		if _, animal, _ := strings.Cut(friendlyName(d.Keys[0], attempt), "-"); t.rename(d, animal) == nil {
 			return nil
 		}
 	}

@@ -1,40 +1,45 @@
 package store
 
-import "encoding/binary"
-
-type bucket uint8
-
-const (
-	metaBucket    bucket = iota
-	playersBucket        // player ID → record
-	replaysBucket        // game ID → recordings
-	bansBucket           // lower-case target → ban
-	runsBucket           // the start of a run of rows → how many it has
-
-	// The indexes, each of which maps to a player ID.
-	keysBucket    // fingerprint
-	namesBucket   // lower-case name
-	aliasesBucket // the ID of a player who was merged away
-	gamesBucket   // game ID
-	rowsBucket    // board, then standing
-	bestsBucket   // personal bests, newest first
-	expiryBucket  // suspended games, oldest first
-	spareBucket   // the ID of a game whose replay may be deleted to make room
-	heldBucket    // games that are held for review, oldest first
-	hiddenBucket  // banned players, by when their rows come back
+import (
+	"encoding/binary"
+	"slices"
 )
 
-// Format 1 has the buckets before this one.
-const format1Buckets = spareBucket
+// A bucket is the name of one of bbolt's. Those below are the core of the file.
+// A feature that needs another declares a table.
+type bucket string
 
-var bucketNames = [...]string{
-	metaBucket: "meta", playersBucket: "players", replaysBucket: "replays", bansBucket: "bans", runsBucket: "runs",
-	keysBucket: "keys", namesBucket: "names", aliasesBucket: "aliases", gamesBucket: "games",
-	rowsBucket: "rows", bestsBucket: "bests", expiryBucket: "expiry",
-	spareBucket: "spare", heldBucket: "held", hiddenBucket: "hidden",
-}
+const (
+	metaBucket    bucket = "meta"
+	playersBucket bucket = "players" // player ID → record
+	replaysBucket bucket = "replays" // game ID → recordings
+	historyBucket bucket = "history" // player ID, then game ID → an archived entry
+	bansBucket    bucket = "bans"    // lower-case target → ban
+	runsBucket    bucket = "runs"    // the start of a run of rows → how many it has
 
-func (b bucket) String() string { return bucketNames[b] }
+	// The indexes, each of which maps to a player ID.
+	keysBucket    bucket = "keys"    // fingerprint
+	namesBucket   bucket = "names"   // lower-case name
+	aliasesBucket bucket = "aliases" // the ID of a player who was merged away
+	gamesBucket   bucket = "games"   // game ID
+	rowsBucket    bucket = "rows"    // board, then standing
+	bestsBucket   bucket = "bests"   // personal bests, newest first
+	expiryBucket  bucket = "expiry"  // suspended games, oldest first
+	spareBucket   bucket = "spare"   // the ID of a game whose replay may be deleted to make room
+	heldBucket    bucket = "held"    // games that are held for review, oldest first
+	hiddenBucket  bucket = "hidden"  // banned players, by when their rows come back
+)
+
+var (
+	// sourceBuckets are in every format. A migration converts them, and builds the rest again.
+	sourceBuckets = []bucket{metaBucket, playersBucket, replaysBucket, bansBucket}
+	indexBuckets  = []bucket{
+		keysBucket, namesBucket, aliasesBucket, gamesBucket, rowsBucket, bestsBucket, expiryBucket, spareBucket, heldBucket, hiddenBucket,
+	}
+	coreBuckets = slices.Concat(sourceBuckets, []bucket{historyBucket, runsBucket}, indexBuckets)
+)
+
+func (b bucket) isIndex() bool { return slices.Contains(indexBuckets, b) }
 
 // The keys of metaBucket.
 var (
@@ -48,9 +53,13 @@ func idKey[T ~uint64](id T) []byte { return binary.BigEndian.AppendUint64(nil, u
 
 // The ledger holds the running totals.
 type ledger struct {
-	players, games int
-	lastPlayer     uint64
-	lastGame       ID
-	pruned         day
-	held           int // games that wait for review
+	Players    int    `cbor:"1,keyasint,omitempty"`
+	Games      int    `cbor:"2,keyasint,omitempty"`
+	LastPlayer uint64 `cbor:"3,keyasint,omitempty"`
+	LastGame   ID     `cbor:"4,keyasint,omitempty"`
+	Pruned     day    `cbor:"5,keyasint,omitempty"`
+	Held       int    `cbor:"6,keyasint,omitempty"` // games that wait for review
 }
+
+func (l *ledger) encode() []byte           { return marshal(l) }
+func (l *ledger) decode(data []byte) error { return unmarshal(data, l) }

@@ -39,7 +39,7 @@ func checkFile(path string, temporaryDirs ...string) (counts Counts, err error) 
 	if version == formatVersion {
 		err = check(db)
 	} else {
-		err = withMigratedCopy(db, temporaryDirs, check)
+		err = withMigratedCopy(db, version, temporaryDirs, check)
 	}
 	return counts, err
 }
@@ -47,6 +47,11 @@ func checkFile(path string, temporaryDirs ...string) (counts Counts, err error) 
 func (t *txn) check() (Counts, error) {
 	for _, check := range []func() error{t.checkMeta, t.checkPlayers, t.checkRuns} {
 		if err := check(); err != nil {
+			return Counts{}, err
+		}
+	}
+	for _, table := range tables {
+		if err := table.check(t); err != nil {
 			return Counts{}, err
 		}
 	}
@@ -60,7 +65,7 @@ func (t *txn) checkMeta() error {
 	if _, err := t.motd(); err != nil {
 		return err
 	}
-	if t.ledger.players != t.count(playersBucket) || t.ledger.games != t.count(gamesBucket) || t.ledger.held != t.count(heldBucket) {
+	if t.ledger.Players != t.count(playersBucket) || t.ledger.Games != t.count(gamesBucket) || t.ledger.Held != t.count(heldBucket) {
 		return errors.New("the totals of players and games are wrong")
 	}
 	return nil
@@ -78,37 +83,37 @@ func (t *txn) checkPlayers() error {
 		if err := decodeSealed(key, sealed, &r); err != nil {
 			return fmt.Errorf("%s %x: %w", playersBucket, key, err)
 		}
-		if !bytes.Equal(key, idKey(r.id)) || r.id > t.ledger.lastPlayer || len(r.keys) == 0 || !validName.MatchString(r.name) {
+		if !bytes.Equal(key, idKey(r.ID)) || r.ID > t.ledger.LastPlayer || len(r.Keys) == 0 || !validName.MatchString(r.Name) {
 			return fmt.Errorf("%s %x: %w", playersBucket, key, errMalformed)
 		}
-		if r.bot != strings.HasPrefix(r.name, botPrefix) {
-			return fmt.Errorf("the name %s is wrong about whether its player is a bot", r.name)
+		if r.Bot != strings.HasPrefix(r.Name, botPrefix) {
+			return fmt.Errorf("the name %s is wrong about whether its player is a bot", r.Name)
 		}
 		// A player who is shown may have a ban that has run out.
-		if until := banned.until(r.keys); !until.Equal(r.hiddenUntil) && (r.hidden() || until.Equal(forever)) {
-			return fmt.Errorf("the rows of %s are not hidden for just as long as they are banned", r.name)
+		if until := banned.until(r.Keys); !until.Equal(r.HiddenUntil) && (r.hidden() || until.Equal(forever)) {
+			return fmt.Errorf("the rows of %s are not hidden for just as long as they are banned", r.Name)
 		}
 		for s := range r.footprint() {
 			expected[s.bucket]++
-			if s.bucket < keysBucket {
+			if !s.bucket.isIndex() {
 				continue
 			}
 			var owner number
 			if err := t.need(s.bucket, []byte(s.key), &owner); err != nil {
 				return err
 			}
-			if uint64(owner) != r.id {
-				return fmt.Errorf("%s %x leads to player %d, not %d", s.bucket, s.key, owner, r.id)
+			if uint64(owner) != r.ID {
+				return fmt.Errorf("%s %x leads to player %d, not %d", s.bucket, s.key, owner, r.ID)
 			}
 		}
 		for e := range r.entries() {
 			if err := t.checkGame(*e); err != nil {
-				return fmt.Errorf("game %s of %s: %w", e.ID, r.name, err)
+				return fmt.Errorf("game %s of %s: %w", e.ID, r.Name, err)
 			}
 		}
 	}
-	for b := range bucket(len(bucketNames)) {
-		if found := t.count(b); (b >= keysBucket || b == replaysBucket) && found != expected[b] {
+	for _, b := range append([]bucket{replaysBucket, historyBucket}, indexBuckets...) {
+		if found := t.count(b); found != expected[b] {
 			return fmt.Errorf("%s has %d entries, and the players account for %d", b, found, expected[b])
 		}
 	}
@@ -116,7 +121,7 @@ func (t *txn) checkPlayers() error {
 }
 
 func (t *txn) checkGame(e entry) error {
-	if e.ID > t.ledger.lastGame || e.pinned && !e.waiting() || e.deleted != nil && e.size != 0 {
+	if e.ID > t.ledger.LastGame || e.pinned && !e.waiting() || e.deleted != nil && e.size != 0 {
 		return errMalformed
 	}
 	if e.deleted != nil {
@@ -126,17 +131,17 @@ func (t *txn) checkGame(e entry) error {
 	if err := t.need(replaysBucket, idKey(e.ID), &recs); err != nil {
 		return err
 	}
-	if recs.size() != e.size || e.Mode != game.Duel && len(recs.rounds) != 1 {
+	if recs.size() != e.size || e.Mode != game.Duel && len(recs.Rounds) != 1 {
 		return errMalformed
 	}
-	for i, round := range slices.Concat(recs.rounds, recs.rivalRounds) {
+	for i, round := range slices.Concat(recs.Rounds, recs.RivalRounds) {
 		stage, err := round.Play()
 		if err != nil {
 			return err
 		}
 		got := stage.Result()
 		got.End, got.Reason = e.End, e.Reason // a recording does not say why a game was stopped or unranked
-		if i == len(recs.rounds)-1 && got != e.Result {
+		if i == len(recs.Rounds)-1 && got != e.Result {
 			return fmt.Errorf("its recording gives %s, not %s", describe(got), describe(e.Result))
 		}
 	}

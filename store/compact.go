@@ -29,14 +29,12 @@ func (s *Store) Compact() error {
 	})
 }
 
+// copyValues copies every bucket, including any table that only a later release knows.
 func (t *txn) copyValues(db *bolt.DB) error {
-	for b := range bucket(len(bucketNames)) {
-		err := inBatches(t, b, db, func(to *txn, key, sealed []byte) error { return to.bucket(b).Put(key, sealed) })
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return t.tx.ForEach(func(name []byte, _ *bolt.Bucket) error {
+		b := bucket(name)
+		return inBatches(t, b, db, func(to *txn, key, sealed []byte) error { return to.bucket(b).Put(key, sealed) })
+	})
 }
 
 // switchTo renames a new file over the open one, and opens whichever is then at path.

@@ -39,13 +39,13 @@ func (s *Store) ReturnDaily(key Key, serial uint64) error {
 		if err != nil || r == nil {
 			return err
 		}
-		i := slices.IndexFunc(r.tries, func(t try) bool { return t.serial == serial })
-		if i < 0 || slices.ContainsFunc(r.games, func(e entry) bool { return e.serial == serial && e.countsAsDaily() }) {
+		i := slices.IndexFunc(r.Tries, func(t try) bool { return t.Serial == serial })
+		if i < 0 || slices.ContainsFunc(r.Games, func(e entry) bool { return e.serial == serial && e.countsAsDaily() }) {
 			return nil
 		}
 		d := draftOf(r)
-		d.streaks = d.streaks.without(dayOf(d.tries[i].began))
-		d.tries = slices.Delete(d.tries, i, i+1)
+		d.Streaks = d.Streaks.without(dayOf(d.Tries[i].Began))
+		d.Tries = slices.Delete(d.Tries, i, i+1)
 		return t.store(d)
 	})
 }
@@ -57,9 +57,9 @@ func (e entry) countsAsDaily() bool {
 
 // claim returns the day's try if it was free or the game holds it, or else nil.
 func (r *record) claim(serial uint64, began time.Time) *try {
-	r.addTry(try{serial: serial, began: began.UTC()})
-	if t := r.tryOn(dayOf(began)); t != nil && t.serial == serial {
-		r.streaks = r.streaks.with(streak{dayOf(began), dayOf(began)})
+	r.addTry(try{Serial: serial, Began: began.UTC()})
+	if t := r.tryOn(dayOf(began)); t != nil && t.Serial == serial {
+		r.Streaks = r.Streaks.with(streak{dayOf(began), dayOf(began)})
 		return t
 	}
 	return nil
@@ -68,17 +68,17 @@ func (r *record) claim(serial uint64, began time.Time) *try {
 // spendTry reports whether a game that is being saved is its day's first try.
 func (r *record) spendTry(serial uint64, began time.Time) bool {
 	t := r.claim(serial, began)
-	if t == nil || t.saved {
+	if t == nil || t.Saved {
 		return false
 	}
-	t.saved = true
+	t.Saved = true
 	return true
 }
 
 func (r *record) tryOn(d day) *try {
-	for i, t := range r.tries {
-		if dayOf(t.began) == d {
-			return &r.tries[i]
+	for i, t := range r.Tries {
+		if dayOf(t.Began) == d {
+			return &r.Tries[i]
 		}
 	}
 	return nil
@@ -86,10 +86,10 @@ func (r *record) tryOn(d day) *try {
 
 // addTry notes a try, unless its day has one or is too long ago to remember.
 func (r *record) addTry(t try) {
-	if r.tryOn(dayOf(t.began)) != nil {
+	if r.tryOn(dayOf(t.Began)) != nil {
 		return
 	}
-	r.tries = append(r.tries, t)
-	slices.SortFunc(r.tries, func(a, b try) int { return b.began.Compare(a.began) })
-	r.tries = r.tries[:min(len(r.tries), maxTries)]
+	r.Tries = append(r.Tries, t)
+	slices.SortFunc(r.Tries, func(a, b try) int { return b.Began.Compare(a.Began) })
+	r.Tries = r.Tries[:min(len(r.Tries), maxTries)]
 }

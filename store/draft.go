@@ -25,29 +25,29 @@ func (t *txn) draft(key Key) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.id != 0 {
+	if r.ID != 0 {
 		return draftOf(r), nil
 	}
-	t.ledger.lastPlayer++
-	r.id = t.ledger.lastPlayer
-	r.hiddenUntil, err = t.bannedUntil(r.keys)
+	t.ledger.LastPlayer++
+	r.ID = t.ledger.LastPlayer
+	r.HiddenUntil, err = t.bannedUntil(r.Keys)
 	return &draft{record: r}, err
 }
 
 // newEntry gives a game its ID, under which its recordings will be stored.
 func (t *txn) newEntry(d *draft, result game.Result, at time.Time, recs *recordings) entry {
-	t.ledger.lastGame++
+	t.ledger.LastGame++
 	if d.added == nil {
 		d.added = map[ID]*recordings{}
 	}
-	d.added[t.ledger.lastGame] = recs
-	return entry{Game: Game{ID: t.ledger.lastGame, Result: result, At: at.UTC()}, size: recs.size()}
+	d.added[t.ledger.LastGame] = recs
+	return entry{Game: Game{ID: t.ledger.LastGame, Result: result, At: at.UTC()}, size: recs.size()}
 }
 
 // storeWithinLimits is store within the limits of the player, of their network
 // and of the database. A change that frees as much as it takes is always allowed.
 func (t *txn) storeWithinLimits(network netip.Prefix, d *draft, allowed share) error {
-	d.pruned = t.ledger.pruned
+	d.Pruned = t.ledger.Pruned
 	d.trim()
 	size := d.size()
 	if size > max(maxPlayerBytes, d.storedSize) {
@@ -74,13 +74,13 @@ func (d *draft) usage(growth int) usage {
 
 // store writes the record, and brings the indexes into line with it.
 func (t *txn) store(d *draft) error {
-	d.pruned = t.ledger.pruned
+	d.Pruned = t.ledger.Pruned
 	d.trim()
 	now := d.footprint()
 	if err := t.reindex(d.stored, now); err != nil {
 		return err
 	}
-	t.put(playersBucket, idKey(d.id), d.record)
+	t.put(playersBucket, idKey(d.ID), d.record)
 	for id, recs := range d.added {
 		if _, kept := now[slot{replaysBucket, string(idKey(id))}]; kept {
 			t.bucket(replaysBucket).FillPercent = 1 // IDs only rise, so pages need no room to spare

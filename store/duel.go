@@ -99,9 +99,9 @@ func (d Duel) size() int {
 // recordings returns the duel as one side saw it.
 func (d Duel) recordings(side int) *recordings {
 	rival := d.Sides[1-side]
-	r := &recordings{rounds: d.Sides[side].Rounds, rivalRounds: rival.Rounds, won: side == d.Winner}
+	r := &recordings{Rounds: d.Sides[side].Rounds, RivalRounds: rival.Rounds, Won: side == d.Winner}
 	if rival.Account.Key == "" {
-		r.label = rival.Name
+		r.Label = rival.Name
 	}
 	return r
 }
@@ -120,9 +120,9 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 		if d == nil {
 			continue
 		}
-		saved[i].Before, saved[i].After = d.rating, d.rating
+		saved[i].Before, saved[i].After = d.Rating, d.Rating
 		if j := d.savedIndex(game.Duel, duel.Serial); j >= 0 {
-			saved[i].Game, repeated = d.games[j].Game, true
+			saved[i].Game, repeated = d.Games[j].Game, true
 		}
 	}
 	if repeated {
@@ -143,7 +143,7 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 		}
 		recs, result := duel.recordings(i), duel.Sides[i].Result
 		if rival := players[1-i]; rival != nil {
-			recs.rival = rival.id
+			recs.Rival = rival.ID
 		}
 		result.Reason = reason
 		if changes[i] != nil {
@@ -152,7 +152,7 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 		e := t.newEntry(d, result, duel.At, recs)
 		e.serial, e.change, e.rivalChange = duel.Serial, changes[i], changes[1-i]
 		d.addToHistory(e)
-		saved[i].Game, saved[i].After = e.Game, d.rating
+		saved[i].Game, saved[i].After = e.Game, d.Rating
 		if err := t.store(d); err != nil {
 			return saved, err
 		}
@@ -162,8 +162,8 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 
 // reason returns why the duel is not rated for both sides, if it is not.
 func (d Duel) reason(players [2]*draft) game.Reason {
-	isPerson := func(i int) bool { return players[i] != nil && !players[i].bot }
-	isBot := func(i int) bool { return players[i] != nil && players[i].bot || d.Sides[i].Fixed != Rating{} }
+	isPerson := func(i int) bool { return players[i] != nil && !players[i].Bot }
+	isBot := func(i int) bool { return players[i] != nil && players[i].Bot || d.Sides[i].Fixed != Rating{} }
 	canRate := d.Rate != nil && players[0] != players[1] && (isPerson(0) && isPerson(1) || isBot(0) && isBot(1))
 	if !canRate && (d.Reason == game.NoReason || d.Reason == game.Abandoned) {
 		return game.Friendly
@@ -178,10 +178,10 @@ func (d Duel) rate(players [2]*draft) (changes [2]*ratingChange, err error) {
 		if p == nil {
 			return d.Sides[side].Fixed
 		}
-		if d.Age == nil || p.lastDuel.IsZero() {
-			return p.rating
+		if d.Age == nil || p.LastDuel.IsZero() {
+			return p.Rating
 		}
-		return d.Age(p.rating, max(d.At.Sub(p.lastDuel), 0))
+		return d.Age(p.Rating, max(d.At.Sub(p.LastDuel), 0))
 	}
 	winner, loser := players[d.Winner], players[1-d.Winner]
 	higher, lower := d.Rate(aged(d.Winner), aged(1-d.Winner))
@@ -205,7 +205,7 @@ func (t *txn) duelPlayers(duel Duel) (players [2]*draft, err error) {
 		if key == "" {
 			continue
 		}
-		if players[0] != nil && slices.Contains(players[0].keys, key) {
+		if players[0] != nil && slices.Contains(players[0].Keys, key) {
 			players[i] = players[0]
 			continue
 		}

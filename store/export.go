@@ -23,14 +23,14 @@ func (s *Store) Export(key Key) (Export, error) {
 			return Export{}, err
 		}
 		export := Export{Player: r.player()}
-		for _, e := range r.games {
+		for _, e := range r.Games {
 			replay, err := t.replay(r, e)
 			if err != nil {
 				return Export{}, err
 			}
 			export.Games = append(export.Games, replay)
 		}
-		for _, e := range r.suspended {
+		for _, e := range r.Suspended {
 			recording, err := t.soloRecording(e.ID)
 			if err != nil {
 				return Export{}, err
@@ -50,7 +50,7 @@ func (s *Store) Replays(key Key) iter.Seq2[Replay, error] {
 			yield(Replay{}, err)
 			return
 		}
-		for _, listed := range owner.games {
+		for _, listed := range owner.Games {
 			replay, err := read(s, func(t *txn) (Replay, error) {
 				r, e, err := t.game(listed.ID)
 				if err != nil {

@@ -9,17 +9,18 @@ import (
 
 // Values are CBOR maps with integer keys. A key keeps its meaning for good. A
 // new field takes the next key, and its zero value must be right for every
-// value that was stored without it. The keys are in formatplayer.go, formatgame.go
-// and formatserver.go.
-const formatVersion = 2
+// value that was stored without it.
+const formatVersion = 3
 
 // Text is stored as bytes, because a setting or a reason need not be UTF-8.
 var (
 	encoding = mustMode(cbor.EncOptions{
 		Sort: cbor.SortCoreDeterministic, String: cbor.StringToByteString, BinaryMarshaler: cbor.BinaryMarshalerNone,
+		Time: cbor.TimeRFC3339NanoUTC,
 	}.EncMode())
 	decoding = mustMode(cbor.DecOptions{
 		ByteStringToString: cbor.ByteStringToStringAllowed, BinaryUnmarshaler: cbor.BinaryUnmarshalerNone,
+		ByteStringToTime: cbor.ByteStringToTimeAllowed,
 	}.DecMode())
 )
 
@@ -43,18 +44,6 @@ func unmarshal[T any](data []byte, v *T) error {
 		return fmt.Errorf("%w: %w", errMalformed, err)
 	}
 	return nil
-}
-
-// convertAll converts each item of a list. An empty list gives nil.
-func convertAll[From, To any](items []From, convert func(From) To) []To {
-	if len(items) == 0 {
-		return nil
-	}
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }
 
 func convertIfSet[From, To any](item *From, convert func(From) To) *To {

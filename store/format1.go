@@ -84,19 +84,19 @@ func (r *format1Reader) time() time.Time {
 
 func (r *format1Reader) record() *record {
 	p := &record{
-		id:        readNumber[uint64](r),
-		name:      readBytes[string](r),
-		keys:      readList(r, readBytes[Key]),
-		aliases:   readList(r, readNumber[uint64]),
-		played:    readNumber[int](r),
-		rating:    Rating{r.float(), r.float(), r.float()},
-		wins:      readNumber[int](r),
-		losses:    readNumber[int](r),
-		settings:  r.settings(),
-		games:     readList(r, (*format1Reader).entry),
-		suspended: readList(r, (*format1Reader).entry),
-		tries:     readList(r, (*format1Reader).try),
-		pruned:    readNumber[day](r),
+		ID:        readNumber[uint64](r),
+		Name:      readBytes[string](r),
+		Keys:      readList(r, readBytes[Key]),
+		Aliases:   readList(r, readNumber[uint64]),
+		Played:    readNumber[int](r),
+		Rating:    Rating{r.float(), r.float(), r.float()},
+		Wins:      readNumber[int](r),
+		Losses:    readNumber[int](r),
+		Settings:  r.settings(),
+		Games:     readList(r, (*format1Reader).entry),
+		Suspended: readList(r, (*format1Reader).entry),
+		Tries:     readList(r, (*format1Reader).try),
+		Pruned:    readNumber[day](r),
 	}
 	if p.checkResults() != nil {
 		r.failed = true
@@ -136,16 +136,16 @@ func (r *format1Reader) entry() entry {
 }
 
 func (r *format1Reader) try() try {
-	return try{serial: readNumber[uint64](r), began: r.time(), saved: r.flag()}
+	return try{Serial: readNumber[uint64](r), Began: r.time(), Saved: r.flag()}
 }
 
 func (r *format1Reader) recordings() *recordings {
 	return &recordings{
-		rounds:      readList(r, readBytes[game.Recording]),
-		rivalRounds: readList(r, readBytes[game.Recording]),
-		rival:       readNumber[uint64](r),
-		label:       readBytes[string](r),
-		won:         r.flag(),
+		Rounds:      readList(r, readBytes[game.Recording]),
+		RivalRounds: readList(r, readBytes[game.Recording]),
+		Rival:       readNumber[uint64](r),
+		Label:       readBytes[string](r),
+		Won:         r.flag(),
 	}
 }
 
@@ -160,10 +160,10 @@ func (r *format1Reader) ban() *Ban {
 
 func (r *format1Reader) ledger() *ledger {
 	return &ledger{
-		players:    readNumber[int](r),
-		games:      readNumber[int](r),
-		lastPlayer: readNumber[uint64](r),
-		lastGame:   readNumber[ID](r),
-		pruned:     readNumber[day](r),
+		Players:    readNumber[int](r),
+		Games:      readNumber[int](r),
+		LastPlayer: readNumber[uint64](r),
+		LastGame:   readNumber[ID](r),
+		Pruned:     readNumber[day](r),
 	}
 }

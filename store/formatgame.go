@@ -6,6 +6,8 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
+// storedEntry is an entry in the file. It is a type of its own because an entry
+// embeds game.Result, which knows nothing of storage.
 type storedEntry struct {
 	ID      ID            `cbor:"1,keyasint"`
 	Mode    game.Mode     `cbor:"2,keyasint,omitempty"`
@@ -21,11 +23,22 @@ type storedEntry struct {
 	Rank    int           `cbor:"12,keyasint,omitempty"`
 	Retired bool          `cbor:"13,keyasint,omitempty"`
 
-	Pinned      bool              `cbor:"14,keyasint,omitempty"`
-	Change      *storedChange     `cbor:"15,keyasint,omitzero"`
-	RivalChange *storedChange     `cbor:"16,keyasint,omitzero"`
-	Deleted     *storedRecordings `cbor:"17,keyasint,omitzero"`
-	Placing     storedPlacing     `cbor:"30,keyasint,omitzero"`
+	Pinned      bool          `cbor:"14,keyasint,omitempty"`
+	Change      *storedChange `cbor:"15,keyasint,omitzero"`
+	RivalChange *storedChange `cbor:"16,keyasint,omitzero"`
+	Deleted     *recordings   `cbor:"17,keyasint,omitzero"`
+	Placing     Placing       `cbor:"30,keyasint,omitzero"`
+}
+
+// MarshalCBOR encodes the entry as a storedEntry.
+func (e *entry) MarshalCBOR() ([]byte, error) { return marshal(new(storeEntry(*e))), nil }
+
+// UnmarshalCBOR decodes a storedEntry.
+func (e *entry) UnmarshalCBOR(data []byte) error {
+	var s storedEntry
+	err := decoding.Unmarshal(data, &s)
+	*e = s.load()
+	return err
 }
 
 func storeEntry(e entry) storedEntry {
@@ -33,24 +46,18 @@ func storeEntry(e entry) storedEntry {
 		ID: e.ID, Mode: e.Mode, Score: e.Score, Lines: e.Lines, Pieces: e.Pieces, Time: e.Time, End: e.End, Reason: e.Reason,
 		At: storeTime(e.At), Serial: e.serial, Size: e.size, Rank: e.rank, Retired: e.retired, Pinned: e.pinned,
 		Change: convertIfSet(e.change, storeChange), RivalChange: convertIfSet(e.rivalChange, storeChange),
-		Deleted: convertIfSet(e.deleted, storeRecordings), Placing: storedPlacing(e.Placing),
+		Deleted: e.deleted, Placing: e.Placing,
 	}
 }
 
 func (s storedEntry) load() entry {
 	result := game.Result{Mode: s.Mode, Score: s.Score, Lines: s.Lines, Pieces: s.Pieces, Time: s.Time, End: s.End, Reason: s.Reason}
 	return entry{
-		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: Placing(s.Placing)},
+		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: s.Placing},
 		serial: s.Serial, size: s.Size, rank: s.Rank, retired: s.Retired, pinned: s.Pinned,
 		change: convertIfSet(s.Change, storedChange.load), rivalChange: convertIfSet(s.RivalChange, storedChange.load),
-		deleted: convertIfSet(s.Deleted, storedRecordings.load),
+		deleted: s.Deleted,
 	}
-}
-
-type storedPlacing struct {
-	Place  int  `cbor:"1,keyasint,omitempty"`
-	Of     int  `cbor:"2,keyasint,omitempty"`
-	Royale bool `cbor:"3,keyasint,omitempty"`
 }
 
 type storedChange struct {
@@ -66,29 +73,4 @@ func storeChange(c ratingChange) storedChange {
 
 func (s storedChange) load() ratingChange {
 	return ratingChange{s.Points, s.Deviation, s.Volatility, s.LastDuel.load()}
-}
-
-type storedRecordings struct {
-	Rounds      []game.Recording `cbor:"1,keyasint,omitempty"`
-	RivalRounds []game.Recording `cbor:"2,keyasint,omitempty"`
-	Rival       uint64           `cbor:"3,keyasint,omitempty"`
-	Label       string           `cbor:"4,keyasint,omitempty"`
-	Won         bool             `cbor:"5,keyasint,omitempty"`
-}
-
-func storeRecordings(r recordings) storedRecordings {
-	return storedRecordings{r.rounds, r.rivalRounds, r.rival, r.label, r.won}
-}
-
-func (s storedRecordings) load() recordings {
-	return recordings{s.Rounds, s.RivalRounds, s.Rival, s.Label, s.Won}
-}
-
-func (r *recordings) encode() []byte { return marshal(new(storeRecordings(*r))) }
-
-func (r *recordings) decode(data []byte) error {
-	var s storedRecordings
-	err := unmarshal(data, &s)
-	*r = s.load()
-	return err
 }

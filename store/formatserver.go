@@ -25,26 +25,6 @@ func (b *Ban) decode(data []byte) error {
 	return nil
 }
 
-type storedLedger struct {
-	Players    int    `cbor:"1,keyasint,omitempty"`
-	Games      int    `cbor:"2,keyasint,omitempty"`
-	LastPlayer uint64 `cbor:"3,keyasint,omitempty"`
-	LastGame   ID     `cbor:"4,keyasint,omitempty"`
-	Pruned     day    `cbor:"5,keyasint,omitempty"`
-	Held       int    `cbor:"6,keyasint,omitempty"`
-}
-
-func (l *ledger) encode() []byte {
-	return marshal(&storedLedger{l.players, l.games, l.lastPlayer, l.lastGame, l.pruned, l.held})
-}
-
-func (l *ledger) decode(data []byte) error {
-	var s storedLedger
-	err := unmarshal(data, &s)
-	*l = ledger{s.Players, s.Games, s.LastPlayer, s.LastGame, s.Pruned, s.Held}
-	return err
-}
-
 // A text is the message of the day, or the secret.
 type text string
 

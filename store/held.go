@@ -66,7 +66,7 @@ func (t *txn) pin(r *record, e *entry) {
 		}
 	}
 	switch {
-	case pinned < maxPinned && t.ledger.held < maxHeld:
+	case pinned < maxPinned && t.ledger.Held < maxHeld:
 		e.pinned = true
 	case worst != nil && supersedes(e.Game, worst.Game):
 		e.pinned, worst.pinned = true, false
@@ -76,9 +76,9 @@ func (t *txn) pin(r *record, e *entry) {
 // limitPins leaves a merged player with their oldest pinned games, up to the limit.
 func (r *record) limitPins() {
 	pinned := 0
-	for i, e := range slices.Backward(r.games) {
-		r.games[i].pinned = e.pinned && e.waiting() && pinned < maxPinned
-		if r.games[i].pinned {
+	for i, e := range slices.Backward(r.Games) {
+		r.Games[i].pinned = e.pinned && e.waiting() && pinned < maxPinned
+		if r.Games[i].pinned {
 			pinned++
 		}
 	}

@@ -108,3 +108,11 @@ func duelOf(winner, loser Account, at time.Time) Duel {
 		return w, l
 	}}
 }
+
+func convertAll[From, To any](items []From, convert func(From) To) []To {
+	var converted []To
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}

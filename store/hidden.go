@@ -12,7 +12,7 @@ import (
 var forever = time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // hidden reports whether a ban keeps the player's rows out of the indexes.
-func (r *record) hidden() bool { return !r.hiddenUntil.IsZero() }
+func (r *record) hidden() bool { return !r.HiddenUntil.IsZero() }
 
 func (b Ban) end() time.Time {
 	if b.Until.IsZero() || b.Until.After(forever) {
@@ -82,7 +82,7 @@ func (t *txn) applyBans(keys []Key) error {
 			continue
 		}
 		d := draftOf(r)
-		d.hiddenUntil = banned.until(d.keys)
+		d.HiddenUntil = banned.until(d.Keys)
 		if err := t.store(d); err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (s *Store) showUnbanned(now time.Time) {
 			return t.updateDue(
 				func() (bucket, []byte) { return hiddenBucket, due(t) },
 				func(d *draft, _ []byte) error {
-					d.hiddenUntil = time.Time{}
+					d.HiddenUntil = time.Time{}
 					return nil
 				})
 		})

@@ -21,19 +21,19 @@ type slot struct {
 type footprint map[slot]uint64
 
 func (r *record) footprint() footprint {
-	f := make(footprint, 16+3*len(r.games))
-	add := func(b bucket, key []byte) { f[slot{b, string(key)}] = r.id }
-	add(playersBucket, idKey(r.id))
-	add(namesBucket, nameKey(r.name))
-	for _, key := range r.keys {
+	f := make(footprint, 16+3*len(r.Games))
+	add := func(b bucket, key []byte) { f[slot{b, string(key)}] = r.ID }
+	add(playersBucket, idKey(r.ID))
+	add(namesBucket, nameKey(r.Name))
+	for _, key := range r.Keys {
 		add(keysBucket, []byte(key))
 	}
-	for _, id := range r.aliases {
+	for _, id := range r.Aliases {
 		add(aliasesBucket, idKey(id))
 	}
 	standings := r.standings()
 	onBoard := gamesOn(standings)
-	for _, e := range r.games {
+	for _, e := range r.Games {
 		add(gamesBucket, idKey(e.ID))
 		if e.deleted != nil {
 			continue
@@ -46,12 +46,12 @@ func (r *record) footprint() footprint {
 			add(heldBucket, timeKey(e.At, e.ID))
 		}
 	}
-	for _, e := range r.suspended {
+	for _, e := range r.Suspended {
 		add(expiryBucket, timeKey(e.At, e.ID))
 		add(replaysBucket, idKey(e.ID))
 	}
 	if r.hidden() {
-		add(hiddenBucket, timeKey(r.hiddenUntil, ID(r.id)))
+		add(hiddenBucket, timeKey(r.HiddenUntil, ID(r.ID)))
 		return f
 	}
 	for b, g := range standings {
@@ -90,7 +90,7 @@ func (t *txn) reindex(before, after footprint) error {
 		case !stays:
 			t.delete(s.bucket, []byte(s.key))
 			err = t.countSlot(s, -1)
-		case s.bucket >= keysBucket:
+		case s.bucket.isIndex():
 			t.put(s.bucket, []byte(s.key), new(number(owner)))
 		}
 		if !existed {
@@ -122,11 +122,11 @@ func changed(before, after footprint) []slot {
 func (t *txn) countSlot(s slot, change int) error {
 	switch s.bucket {
 	case playersBucket:
-		t.ledger.players += change
+		t.ledger.Players += change
 	case gamesBucket:
-		t.ledger.games += change
+		t.ledger.Games += change
 	case heldBucket:
-		t.ledger.held += change
+		t.ledger.Held += change
 	case rowsBucket:
 		return t.countRow([]byte(s.key), change)
 	}

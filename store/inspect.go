@@ -38,13 +38,13 @@ func inspect(path string, pageSize int, replayBytes int64) (number, error) {
 	)
 	w := pageWalk{pageSize: int64(pageSize)}
 	w.visit = func(bucket string, key, sealed []byte) bool {
-		if bucket == metaBucket.String() && bytes.Equal(key, formatKey) {
+		if bucket == string(metaBucket) && bytes.Equal(key, formatKey) {
 			format = bytes.Clone(sealed)
 		}
 		if _, err := unseal(key, sealed); err != nil && badValue == nil {
 			badValue = fmt.Errorf("%q %.40x: %w", bucket, key, err)
 		}
-		if bucket != replaysBucket.String() {
+		if bucket != string(replaysBucket) {
 			return true
 		}
 		replayBytes -= int64(len(sealed))
@@ -71,12 +71,12 @@ func inspect(path string, pageSize int, replayBytes int64) (number, error) {
 	if badValue != nil {
 		return 0, damagedFile(path, badValue)
 	}
-	names := bucketNames[:]
-	if version == 1 {
-		names = names[:format1Buckets]
+	names := coreBuckets
+	if version < formatVersion {
+		names = sourceBuckets
 	}
 	for _, name := range names {
-		if !w.buckets[name] {
+		if !w.buckets[string(name)] {
 			return 0, damagedFile(path, fmt.Errorf("the bucket %s is missing", name))
 		}
 	}

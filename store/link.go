@@ -24,23 +24,23 @@ func (s *Store) Link(joining, owner Account) error {
 		switch {
 		case err != nil:
 			return err
-		case d.bot || other.bot:
+		case d.Bot || other.Bot:
 			return refuse("a bot's key cannot be linked with any other")
-		case slices.Contains(d.keys, joining.Key):
+		case slices.Contains(d.Keys, joining.Key):
 			return refuse("that key already belongs to this player")
-		case len(d.keys)+len(other.keys) > maxKeys:
+		case len(d.Keys)+len(other.Keys) > maxKeys:
 			return refuse("a player can have at most %d keys", maxKeys)
 		}
-		if other.id != 0 {
+		if other.ID != 0 {
 			stored := other.footprint()
 			maps.Copy(stored, d.stored)
 			d.stored = stored
 			d.storedSize += other.size()
-			d.aliases = slices.Concat([]uint64{other.id}, other.aliases, d.aliases)
-			d.aliases = d.aliases[:min(len(d.aliases), maxAliases)]
+			d.Aliases = slices.Concat([]uint64{other.ID}, other.Aliases, d.Aliases)
+			d.Aliases = d.Aliases[:min(len(d.Aliases), maxAliases)]
 		}
-		d.merge(other, t.ledger.lastGame)
-		if d.hiddenUntil, err = t.bannedUntil(d.keys); err != nil {
+		d.merge(other, t.ledger.LastGame)
+		if d.HiddenUntil, err = t.bannedUntil(d.Keys); err != nil {
 			return err
 		}
 		d.trim()
@@ -52,25 +52,25 @@ func (s *Store) Link(joining, owner Account) error {
 }
 
 func (r *record) merge(other *record, lastGame ID) {
-	r.keys = append(r.keys, other.keys...)
-	r.played += other.played
-	r.royaleWins += other.royaleWins
-	if other.nameLocked && !r.nameLocked {
-		r.name, r.nameLocked = other.name, true
+	r.Keys = append(r.Keys, other.Keys...)
+	r.Played += other.Played
+	r.RoyaleWins += other.RoyaleWins
+	if other.NameLocked && !r.NameLocked {
+		r.Name, r.NameLocked = other.Name, true
 	}
 	r.mergeRating(other, lastGame)
 	r.mergeProgress(other)
 
-	r.games = append(r.games, other.games...)
-	slices.SortFunc(r.games, newestFirst)
-	r.keepFirstTries(slices.Concat(r.tries, other.tries))
+	r.Games = append(r.Games, other.Games...)
+	slices.SortFunc(r.Games, newestFirst)
+	r.keepFirstTries(slices.Concat(r.Tries, other.Tries))
 	r.limitPins()
-	r.streaks, r.zenLines = r.streaks.with(other.streaks...), max(r.zenLines, other.zenLines)
-	r.pastMonths = mergeMonths(r.pastMonths, other.pastMonths)
+	r.Streaks, r.ZenLines = r.Streaks.with(other.Streaks...), max(r.ZenLines, other.ZenLines)
+	r.PastMonths = mergeMonths(r.PastMonths, other.PastMonths)
 	r.dropMonthsAboveBest()
 
-	suspended := slices.SortedFunc(slices.Values(slices.Concat(r.suspended, other.suspended)), newestFirst)
-	r.suspended = nil
+	suspended := slices.SortedFunc(slices.Values(slices.Concat(r.Suspended, other.Suspended)), newestFirst)
+	r.Suspended = nil
 	for _, e := range slices.Backward(suspended) {
 		r.suspend(e)
 	}
@@ -80,9 +80,9 @@ func (r *record) merge(other *record, lastGame ID) {
 const progressPrefix = "progress."
 
 func (r *record) mergeProgress(other *record) {
-	for _, name := range slices.Sorted(maps.Keys(other.settings)) {
-		if strings.HasPrefix(name, progressPrefix) && r.settings[name] == "" && len(r.settings) < maxSettings {
-			r.settings[name] = other.settings[name]
+	for _, name := range slices.Sorted(maps.Keys(other.Settings)) {
+		if strings.HasPrefix(name, progressPrefix) && r.Settings[name] == "" && len(r.Settings) < maxSettings {
+			r.Settings[name] = other.Settings[name]
 		}
 	}
 }
@@ -93,28 +93,28 @@ func newestFirst(a, b entry) int { return bytes.Compare(timeKey(b.At, b.ID), tim
 // rank from any other Daily. A ranked or held Daily is a try even after the
 // list has forgotten its day.
 func (r *record) keepFirstTries(tries []try) {
-	for _, e := range r.games {
+	for _, e := range r.Games {
 		if e.countsAsDaily() {
-			tries = append(tries, try{serial: e.serial, began: e.At, saved: true})
+			tries = append(tries, try{Serial: e.serial, Began: e.At, Saved: true})
 		}
 	}
-	slices.SortStableFunc(tries, func(a, b try) int { return a.began.Compare(b.began) })
+	slices.SortStableFunc(tries, func(a, b try) int { return a.Began.Compare(b.Began) })
 	first := map[day]try{}
-	r.tries = nil
+	r.Tries = nil
 	for _, t := range tries {
-		if _, taken := first[dayOf(t.began)]; !taken {
-			first[dayOf(t.began)] = t
+		if _, taken := first[dayOf(t.Began)]; !taken {
+			first[dayOf(t.Began)] = t
 			r.addTry(t)
 		}
 	}
-	for i, e := range slices.Backward(r.games) {
+	for i, e := range slices.Backward(r.Games) {
 		if !e.countsAsDaily() {
 			continue
 		}
-		if t, free := first[dayOf(e.At)]; free && t.serial == e.serial {
+		if t, free := first[dayOf(e.At)]; free && t.Serial == e.serial {
 			delete(first, dayOf(e.At))
 		} else {
-			r.games[i].Reason = game.NotFirstTry
+			r.Games[i].Reason = game.NotFirstTry
 		}
 	}
 }
@@ -127,15 +127,15 @@ func (s *Store) Unlink(player, remove Key) error {
 		if err != nil {
 			return err
 		}
-		i := slices.Index(d.keys, remove)
+		i := slices.Index(d.Keys, remove)
 		if i < 0 {
 			return notFound("that is not one of your keys; the me command lists their fingerprints")
 		}
-		if len(d.keys) == 1 {
+		if len(d.Keys) == 1 {
 			return refuse("that is your last key; link another first, or run forget --yes")
 		}
-		d.keys = slices.Delete(d.keys, i, i+1)
-		if d.hiddenUntil, err = t.bannedUntil(d.keys); err != nil {
+		d.Keys = slices.Delete(d.Keys, i, i+1)
+		if d.HiddenUntil, err = t.bannedUntil(d.Keys); err != nil {
 			return err
 		}
 		return t.store(d)

@@ -92,10 +92,15 @@ func TestCheckLeavesAnOldFileAsItIs(t *testing.T) {
 	expect.Error(t, errOf(checkFile(path, filepath.Join(temporaries, "absent"))), "set TMPDIR")
 }
 
-func TestCheckFindsAWrongIndexInAnOldFile(t *testing.T) {
+func TestAMigrationBuildsTheIndexesAgain(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "sshtris.db")
 	writeTo(t, path, tampered(t, busy.file(), func(t *txn) error { return t.bucket(namesBucket).Delete([]byte("ann")) }))
-	expect.Error(t, errOf(Check(path)), path+" is damaged (names 616e6e is missing)")
+	s := open(t, path)
+	expect.NoError(t, errOf(s.Find("ann")))
+	checked(t, s)
+
+	writeTo(t, path, tampered(t, busy.file(), func(t *txn) error { return t.bucket(playersBucket).Delete(idKey(uint64(1))) }))
+	expect.Error(t, errOf(Check(path)), path+" is damaged (the total of players")
 }
 
 func TestAnOldBackupIsRestored(t *testing.T) {
@@ -205,7 +210,7 @@ func TestAMigrationDerivesWhatFormat1Lacked(t *testing.T) {
 	expect.Equal(t, "rating", must(s.Find(winner.Name)).Rating, winner.Rating)
 
 	// Names that would now be refused go on working.
-	expect.NoError(t, s.Rename(numbered(1), "-h"))
+	expect.Equal(t, "a name that looked like a flag", must(s.Player(numbered(1).Key)).Name, "_h")
 	expect.NoError(t, s.RenameAndLock("administrator", "Administrator"))
 	expect.Equal(t, "name", must(s.Save(numbered(3), played(game.Classic, 1, noon))).Name, "sshtris")
 	checked(t, s)

@@ -20,14 +20,14 @@ func (s *Store) RemoveScore(id ID) error {
 		if err := t.takeBackDuel(d, *e); err != nil {
 			return err
 		}
-		if e.Mode == game.Zen && e.Lines == d.zenLines {
-			d.zenLines = 0 // Storing finds the longest of those that are left.
+		if e.Mode == game.Zen && e.Lines == d.ZenLines {
+			d.ZenLines = 0 // Storing finds the longest of those that are left.
 		}
 		if e.Placing.wonRoyale() {
-			d.royaleWins--
+			d.RoyaleWins--
 		}
-		d.games = slices.DeleteFunc(d.games, func(e entry) bool { return e.ID == id })
-		d.played--
+		d.Games = slices.DeleteFunc(d.Games, func(e entry) bool { return e.ID == id })
+		d.Played--
 		d.dropMonthsAboveBest()
 		return t.store(d)
 	})
@@ -37,7 +37,7 @@ func (s *Store) RemoveScore(id ID) error {
 // Their stored duels stay as game.Annulled, and their rivals' ratings stay.
 func (s *Store) ResetRating(name string) error {
 	return s.updateNamed(name, func(t *txn, d *draft) error {
-		d.resetRating(t.ledger.lastGame)
+		d.resetRating(t.ledger.LastGame)
 		return nil
 	})
 }
@@ -46,9 +46,9 @@ func (s *Store) ResetRating(name string) error {
 // Their name, keys, settings and spent Daily tries stay.
 func (s *Store) Purge(name string) error {
 	return s.updateNamed(name, func(t *txn, d *draft) error {
-		d.games, d.suspended, d.played, d.royaleWins = nil, nil, 0, 0
-		d.resetRating(t.ledger.lastGame)
-		d.pastMonths, d.streaks, d.zenLines = nil, nil, 0
+		d.Games, d.Suspended, d.Played, d.RoyaleWins = nil, nil, 0, 0
+		d.resetRating(t.ledger.LastGame)
+		d.PastMonths, d.Streaks, d.ZenLines = nil, nil, 0
 		return nil
 	})
 }

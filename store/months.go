@@ -67,7 +67,7 @@ func mergeMonths(a, b []MonthBest) []MonthBest {
 // no stored game is as good.
 func (r *record) dropMonthsAboveBest() {
 	standings := r.standings()
-	r.pastMonths = slices.DeleteFunc(r.pastMonths, func(past MonthBest) bool {
+	r.PastMonths = slices.DeleteFunc(r.PastMonths, func(past MonthBest) bool {
 		best, found := standings[allTime(past.Mode)]
 		return !found || past.beats(monthBestOf(best))
 	})
@@ -77,7 +77,7 @@ func (r *record) dropMonthsAboveBest() {
 func (r *record) noteZenLines() {
 	for e := range r.entries() {
 		if e.Mode == game.Zen {
-			r.zenLines = max(r.zenLines, e.Lines)
+			r.ZenLines = max(r.ZenLines, e.Lines)
 		}
 	}
 }

@@ -87,7 +87,7 @@ func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
 		{"newer", tampered(t, good, func(t *txn) error {
 			t.put(metaBucket, formatKey, new(number(formatVersion+1)))
 			return t.bucket(playersBucket).Put([]byte("kept"), []byte("in a new way"))
-		}), "has format 3, and this release reads formats 1 to 2: run a newer sshtris"},
+		}), "has format 4, and this release reads formats 1 to 3: run a newer sshtris"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			dir := t.TempDir()
@@ -112,7 +112,7 @@ func TestAChangedBitIsRefusedOrHarmless(t *testing.T) {
 		defer func() { expect.NoError(t, s.Close()) }()
 		return must(read(s, func(t *txn) (string, error) {
 			var all []byte
-			for b := range bucket(len(bucketNames)) {
+			for _, b := range coreBuckets {
 				for key, sealed := range t.all(b) {
 					all = append(append(all, key...), t.bucket(b).Get(key)[:len(sealed)]...)
 				}
@@ -194,8 +194,8 @@ func TestCheckFindsWhatChecksumsCannot(t *testing.T) {
 		{func(t *txn) { t.put(bansBucket, []byte("x"), &Ban{Target: "x", Keys: []Key{numbered(3).Key}}) }, "rows of needle are not hidden"},
 		{func(t *txn) {
 			r := must(t.named("needle"))
-			r.games[0].Lines++
-			t.put(playersBucket, idKey(r.id), r)
+			r.Games[0].Lines++
+			t.put(playersBucket, idKey(r.ID), r)
 		}, "game 0004 of needle: its recording gives classic"},
 	} {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {

@@ -73,7 +73,7 @@ func (s *Store) Profile(name string, now time.Time) (Player, error) {
 		if err != nil {
 			return Player{}, err
 		}
-		if now.Before(r.hiddenUntil) {
+		if now.Before(r.HiddenUntil) {
 			return Player{}, errNoSuchName
 		}
 		p := r.player()
@@ -98,12 +98,12 @@ func (s *Store) SetSettings(a Account, changes map[string]string) error {
 			return err
 		}
 		for name, setting := range changes {
-			d.settings[name] = setting
+			d.Settings[name] = setting
 			if setting == "" {
-				delete(d.settings, name)
+				delete(d.Settings, name)
 			}
 		}
-		if len(d.settings) > maxSettings {
+		if len(d.Settings) > maxSettings {
 			return refuse("a player can have at most %d settings", maxSettings)
 		}
 		return t.storeWithinLimits(a.Network, d, othersShare)
@@ -118,6 +118,11 @@ func (s *Store) Forget(key Key) error {
 		if err != nil || r == nil {
 			return err
 		}
+		for _, table := range tables {
+			if err := table.forget(t, r); err != nil {
+				return err
+			}
+		}
 		return t.reindex(r.footprint(), nil)
 	})
 }
@@ -131,7 +136,7 @@ func (t *txn) recordOf(key Key) (*record, error) {
 		return r, err
 	}
 	name, err := t.freeName(key)
-	return &record{name: name, keys: []Key{key}, rating: FirstRating(), settings: map[string]string{}}, err
+	return &record{Name: name, Keys: []Key{key}, Rating: FirstRating(), Settings: map[string]string{}}, err
 }
 
 var errNoSuchName = notFound("no player has that name")
@@ -146,25 +151,25 @@ func (t *txn) named(name string) (*record, error) {
 
 func (r *record) player() Player {
 	p := Player{
-		ID: r.id, Name: r.name, Keys: r.keys, Games: r.played, Settings: r.settings,
-		Rating: r.rating, Wins: r.wins, Losses: r.losses, Best: map[game.Mode]Game{},
-		LastDuel: r.lastDuel, NameLocked: r.nameLocked, Bot: r.bot, RoyaleWins: r.royaleWins,
-		Months: withGames(r.pastMonths, r.games...), ZenLines: r.zenLines,
+		ID: r.ID, Name: r.Name, Keys: r.Keys, Games: r.Played, Settings: r.Settings,
+		Rating: r.Rating, Wins: r.Wins, Losses: r.Losses, Best: map[game.Mode]Game{},
+		LastDuel: r.LastDuel, NameLocked: r.NameLocked, Bot: r.Bot, RoyaleWins: r.RoyaleWins,
+		Months: withGames(r.PastMonths, r.Games...), ZenLines: r.ZenLines,
 	}
 	for b, g := range r.standings() {
 		if b.period == AllTime && b.mode != game.Duel {
 			p.Best[b.mode] = g
 		}
 	}
-	for _, e := range r.games[:min(len(r.games), maxRecent)] {
+	for _, e := range r.Games[:min(len(r.Games), maxRecent)] {
 		p.Recent = append(p.Recent, e.Game)
 	}
-	for _, e := range r.suspended {
+	for _, e := range r.Suspended {
 		p.Suspended = append(p.Suspended, e.suspended())
 	}
-	if len(r.tries) > 0 {
-		p.DailyTried = r.tries[0].began.Truncate(24 * time.Hour)
-		p.Streak = r.streaks.endingOn(dayOf(p.DailyTried))
+	if len(r.Tries) > 0 {
+		p.DailyTried = r.Tries[0].Began.Truncate(24 * time.Hour)
+		p.Streak = r.Streaks.endingOn(dayOf(p.DailyTried))
 	}
 	return p
 }

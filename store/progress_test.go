@@ -64,7 +64,7 @@ func TestStreaksAndMonthsAreBounded(t *testing.T) {
 		must(s.Save(ann, played(game.Daily, 1+n%5, at)))
 	}
 	r := must(read(s, func(t *txn) (*record, error) { return t.recordOf(ann.Key) }))
-	expect.Equal(t, "streaks and past months", []int{len(r.streaks), len(r.pastMonths)}, []int{maxStreaks, maxMonths})
+	expect.Equal(t, "streaks and past months", []int{len(r.Streaks), len(r.PastMonths)}, []int{maxStreaks, maxMonths})
 	months := r.player().Months
 	expect.Equal(t, "months", len(months), maxMonths)
 	for i, best := range months {
@@ -123,7 +123,7 @@ func TestPlayersOfFormat1StartWithTheirStreaksAndMonths(t *testing.T) {
 		r := must(read(s, func(t *txn) (*record, error) { return t.recordOf(a.Key) }))
 		p, want := r.player(), 0
 		triedOn := func(d day) bool {
-			return r.tryOn(d) != nil || slices.ContainsFunc(r.games, func(e entry) bool { return e.countsAsDaily() && dayOf(e.At) == d })
+			return r.tryOn(d) != nil || slices.ContainsFunc(r.Games, func(e entry) bool { return e.countsAsDaily() && dayOf(e.At) == d })
 		}
 		for triedOn(dayOf(p.DailyTried) - day(want)) {
 			want++

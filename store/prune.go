@@ -17,8 +17,8 @@ import (
 func (s *Store) Prune(now time.Time) error {
 	err := s.update(func(t *txn) error {
 		t.quota.setDay(dayOf(now))
-		newDay := t.ledger.pruned != dayOf(now)
-		t.ledger.pruned = dayOf(now)
+		newDay := t.ledger.Pruned != dayOf(now)
+		t.ledger.Pruned = dayOf(now)
 		return t.pruneBans(now, newDay)
 	})
 	for more := true; more && err == nil; {
@@ -35,7 +35,7 @@ func (t *txn) pruneSome(cutoff time.Time) (bool, error) {
 	return t.updateDue(
 		func() (bucket, []byte) { return t.firstStale(cutoff) },
 		func(d *draft, _ []byte) error {
-			for i, e := range slices.Backward(d.suspended) {
+			for i, e := range slices.Backward(d.Suspended) {
 				if e.At.Before(cutoff) {
 					d.retireSuspended(i, game.Unfinished)
 				}
@@ -74,7 +74,7 @@ func (t *txn) updateDue(next func() (bucket, []byte), change func(d *draft, key 
 // firstStale returns an index entry that is due to go, or a nil key.
 func (t *txn) firstStale(cutoff time.Time) (bucket, []byte) {
 	for _, period := range []Period{Today, ThisWeek} {
-		kept := board{period: period, start: oldestKept(period, t.ledger.pruned)}
+		kept := board{period: period, start: oldestKept(period, t.ledger.Pruned)}
 		if key := t.firstBetween(rowsBucket, board{period: period}.key(), kept.key()); key != nil {
 			return rowsBucket, key
 		}

@@ -9,7 +9,11 @@ import (
 )
 
 // Rating is a Glicko-2 rating.
-type Rating struct{ Value, Deviation, Volatility float64 }
+type Rating struct {
+	Value      float64 `cbor:"1,keyasint"`
+	Deviation  float64 `cbor:"2,keyasint"`
+	Volatility float64 `cbor:"3,keyasint"`
+}
 
 // FirstRating returns the rating of someone who has never duelled.
 func FirstRating() Rating { return Rating{Value: 1500, Deviation: 350, Volatility: 0.06} }
@@ -47,17 +51,17 @@ type ratingChange struct {
 
 // rate counts a win or a loss that left the player with a new rating.
 func (r *record) rate(after Rating, won bool, at time.Time) *ratingChange {
-	change := &ratingChange{after.Value - r.rating.Value, r.rating.Deviation, r.rating.Volatility, r.lastDuel}
-	r.rating, r.lastDuel = after, later(r.lastDuel, at.UTC())
+	change := &ratingChange{after.Value - r.Rating.Value, r.Rating.Deviation, r.Rating.Volatility, r.LastDuel}
+	r.Rating, r.LastDuel = after, later(r.LastDuel, at.UTC())
 	*r.countOf(won)++
 	return change
 }
 
 func (r *record) countOf(won bool) *int {
 	if won {
-		return &r.wins
+		return &r.Wins
 	}
-	return &r.losses
+	return &r.Losses
 }
 
 // takeBack undoes rate, if the duel counted. Later duels have built on the
@@ -67,12 +71,12 @@ func (r *record) takeBack(change *ratingChange, won bool, at time.Time) {
 		return
 	}
 	*r.countOf(won)--
-	r.rating.Value -= change.points
+	r.Rating.Value -= change.points
 	switch {
-	case r.wins+r.losses == 0:
-		r.rating, r.lastDuel = FirstRating(), time.Time{}
-	case change.deviation != 0 && r.lastDuel.Equal(at):
-		r.rating.Deviation, r.rating.Volatility, r.lastDuel = change.deviation, change.volatility, change.lastDuel
+	case r.Wins+r.Losses == 0:
+		r.Rating, r.LastDuel = FirstRating(), time.Time{}
+	case change.deviation != 0 && r.LastDuel.Equal(at):
+		r.Rating.Deviation, r.Rating.Volatility, r.LastDuel = change.deviation, change.volatility, change.lastDuel
 	}
 }
 
@@ -94,13 +98,13 @@ func (t *txn) takeBackDuel(d *draft, e entry) error {
 	if err != nil {
 		return err
 	}
-	d.takeBack(e.change, recs.won, e.At)
+	d.takeBack(e.change, recs.Won, e.At)
 
-	r, err := t.playerWithID(recs.rival)
+	r, err := t.playerWithID(recs.Rival)
 	if err != nil || r == nil {
 		return err
 	}
-	if r.id == d.id { // the two have linked since
+	if r.ID == d.ID { // the two have linked since
 		d.takeBackRival(e, recs)
 		return nil
 	}
@@ -111,10 +115,10 @@ func (t *txn) takeBackDuel(d *draft, e entry) error {
 
 // takeBackRival undoes this player's side of a duel, given the other's entry.
 func (r *record) takeBackRival(other entry, recs *recordings) {
-	for i := range r.games {
+	for i := range r.Games {
 		// The two sides of a duel are stored together, with consecutive IDs.
-		if e := &r.games[i]; e.is(game.Duel, other.serial) && e.At.Equal(other.At) && (e.ID == other.ID+1 || e.ID+1 == other.ID) {
-			r.takeBack(e.change, !recs.won, e.At)
+		if e := &r.Games[i]; e.is(game.Duel, other.serial) && e.At.Equal(other.At) && (e.ID == other.ID+1 || e.ID+1 == other.ID) {
+			r.takeBack(e.change, !recs.Won, e.At)
 			e.annul()
 			e.rivalChange = nil
 			return
@@ -122,17 +126,17 @@ func (r *record) takeBackRival(other entry, recs *recordings) {
 	}
 	// Their own entry has gone, and the change is still in their rating unless
 	// a reset or a link has replaced that.
-	if r.id == recs.rival && other.ID > r.ratedAfter {
-		r.takeBack(other.rivalChange, !recs.won, other.At)
+	if r.ID == recs.Rival && other.ID > r.RatedAfter {
+		r.takeBack(other.rivalChange, !recs.Won, other.At)
 	}
 }
 
 // resetRating starts the rating afresh from the game after the given one.
 func (r *record) resetRating(lastGame ID) {
-	r.rating, r.wins, r.losses, r.lastDuel, r.ratedAfter = FirstRating(), 0, 0, time.Time{}, lastGame
-	for i, e := range r.games {
+	r.Rating, r.Wins, r.Losses, r.LastDuel, r.RatedAfter = FirstRating(), 0, 0, time.Time{}, lastGame
+	for i, e := range r.Games {
 		if e.Mode == game.Duel {
-			r.games[i].annul()
+			r.Games[i].annul()
 		}
 	}
 }
@@ -141,15 +145,15 @@ func (r *record) resetRating(lastGame ID) {
 // count only as wins and losses.
 func (r *record) mergeRating(other *record, lastGame ID) {
 	dropped := other
-	if other.wins+other.losses > r.wins+r.losses {
+	if other.Wins+other.Losses > r.Wins+r.Losses {
 		dropped = r
-		r.rating, r.lastDuel, r.ratedAfter = other.rating, other.lastDuel, lastGame
+		r.Rating, r.LastDuel, r.RatedAfter = other.Rating, other.LastDuel, lastGame
 	}
 	for e := range dropped.entries() {
 		if e.change != nil {
 			e.change = &ratingChange{}
 		}
 	}
-	r.wins += other.wins
-	r.losses += other.losses
+	r.Wins += other.Wins
+	r.Losses += other.Losses
 }

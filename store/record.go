@@ -8,31 +8,45 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
-// A record is all that is stored about a player, but for their recordings.
+// A record is what is stored about a player. A new field takes an unused key,
+// and also needs a line in merge (for Link) and in player (to be read and exported).
 type record struct {
-	id           uint64
-	name         string
-	keys         []Key
-	aliases      []uint64
-	played       int
-	rating       Rating
-	wins, losses int
-	royaleWins   int
-	settings     map[string]string
-	games        []entry   // the last to be stored first
-	suspended    []entry   // newest first
-	tries        []try     // newest first
-	pruned       day       // decides which boards the player has rows on
-	lastDuel     time.Time // that was rated
-	ratedAfter   ID        // a reset or a link replaced the rating after this game
-	nameLocked   bool
-	bot          bool
-	hiddenUntil  time.Time // when their bans end, or zero if their rows are shown
-
-	pastMonths []MonthBest // of the games that have been trimmed
-	streaks    streaks
-	zenLines   int
+	ID          uint64            `cbor:"1,keyasint"`
+	Name        string            `cbor:"2,keyasint"`
+	Keys        []Key             `cbor:"3,keyasint"`
+	Aliases     []uint64          `cbor:"4,keyasint,omitempty"`
+	Played      int               `cbor:"5,keyasint,omitempty"`
+	Rating      Rating            `cbor:"6,keyasint"`
+	Wins        int               `cbor:"9,keyasint,omitempty"`
+	Losses      int               `cbor:"10,keyasint,omitempty"`
+	Settings    map[string]string `cbor:"11,keyasint,omitempty"`
+	Games       []entry           `cbor:"12,keyasint,omitempty"` // the last to be stored first
+	Suspended   []entry           `cbor:"13,keyasint,omitempty"` // newest first
+	Tries       []try             `cbor:"14,keyasint,omitempty"` // newest first
+	Pruned      day               `cbor:"15,keyasint,omitempty"` // decides which boards the player has rows on
+	LastDuel    time.Time         `cbor:"16,keyasint,omitzero"`  // that was rated
+	RatedAfter  ID                `cbor:"17,keyasint,omitempty"` // a reset or a link replaced the rating after this game
+	NameLocked  bool              `cbor:"18,keyasint,omitempty"`
+	HiddenUntil time.Time         `cbor:"19,keyasint,omitzero"`  // when their bans end, or zero if their rows are shown
+	PastMonths  []MonthBest       `cbor:"21,keyasint,omitempty"` // of the games that have been trimmed
+	Streaks     streaks           `cbor:"22,keyasint,omitempty"`
+	ZenLines    int               `cbor:"23,keyasint,omitempty"`
+	RoyaleWins  int               `cbor:"30,keyasint,omitempty"`
+	Bot         bool              `cbor:"65,keyasint,omitempty"`
 }
+
+func (r *record) encode() []byte { return marshal(r) }
+
+func (r *record) decode(data []byte) error {
+	*r = record{Settings: map[string]string{}}
+	if err := unmarshal(data, r); err != nil {
+		return err
+	}
+	return r.checkResults()
+}
+
+// hasID reports whether the player has an ID, or had it before a link.
+func (r *record) hasID(id uint64) bool { return r.ID == id || slices.Contains(r.Aliases, id) }
 
 // An entry is a game in a record. Its recordings are kept under its ID.
 type entry struct {
@@ -51,22 +65,26 @@ type entry struct {
 
 // A try is a player's first Daily of a day.
 type try struct {
-	serial uint64
-	began  time.Time
-	saved  bool
+	Serial uint64    `cbor:"1,keyasint,omitempty"`
+	Began  time.Time `cbor:"2,keyasint"`
+	Saved  bool      `cbor:"3,keyasint,omitempty"`
 }
 
 // recordings is the large part of a game, which is stored apart from its player.
 type recordings struct {
-	rounds, rivalRounds []game.Recording
-	rival               uint64 // a player's ID, so that no name of theirs is copied
-	label               string // of a rival who is no player
-	won                 bool
+	Rounds      []game.Recording `cbor:"1,keyasint,omitempty"`
+	RivalRounds []game.Recording `cbor:"2,keyasint,omitempty"`
+	Rival       uint64           `cbor:"3,keyasint,omitempty"` // a player's ID, so that no name of theirs is copied
+	Label       string           `cbor:"4,keyasint,omitempty"` // of a rival who is no player
+	Won         bool             `cbor:"5,keyasint,omitempty"`
 }
+
+func (r *recordings) encode() []byte           { return marshal(r) }
+func (r *recordings) decode(data []byte) error { return unmarshal(data, r) }
 
 func (r *recordings) size() int {
 	n := 0
-	for _, round := range slices.Concat(r.rounds, r.rivalRounds) {
+	for _, round := range slices.Concat(r.Rounds, r.RivalRounds) {
 		n += len(round)
 	}
 	return n
@@ -75,12 +93,12 @@ func (r *recordings) size() int {
 // size returns about how many bytes the player stores.
 func (r *record) size() int {
 	const fixedSize, entrySize, trySize, monthSize, streakSize = 100, 64, 24, 24, 13
-	n := fixedSize + entrySize*(len(r.games)+len(r.suspended)) + trySize*len(r.tries)
-	n += monthSize*len(r.pastMonths) + streakSize*len(r.streaks)
-	for _, key := range r.keys {
+	n := fixedSize + entrySize*(len(r.Games)+len(r.Suspended)) + trySize*len(r.Tries)
+	n += monthSize*len(r.PastMonths) + streakSize*len(r.Streaks)
+	for _, key := range r.Keys {
 		n += len(key)
 	}
-	for name, setting := range r.settings {
+	for name, setting := range r.Settings {
 		n += len(name) + len(setting)
 	}
 	for e := range r.entries() {
@@ -92,7 +110,7 @@ func (r *record) size() int {
 // entries yields the stored games, and then the suspended ones.
 func (r *record) entries() iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
-		for _, entries := range [...][]entry{r.games, r.suspended} {
+		for _, entries := range [...][]entry{r.Games, r.Suspended} {
 			for i := range entries {
 				if !yield(&entries[i]) {
 					return
@@ -109,7 +127,7 @@ func (r *record) checkResults() error {
 			return errMalformed
 		}
 	}
-	if slices.ContainsFunc(r.pastMonths, func(b MonthBest) bool { return !b.Valid() }) {
+	if slices.ContainsFunc(r.PastMonths, func(b MonthBest) bool { return !b.Valid() }) {
 		return errMalformed
 	}
 	return nil
@@ -117,16 +135,16 @@ func (r *record) checkResults() error {
 
 // game returns a game of the history, or nil.
 func (r *record) game(id ID) *entry {
-	if i := slices.IndexFunc(r.games, func(e entry) bool { return e.ID == id }); i >= 0 {
-		return &r.games[i]
+	if i := slices.IndexFunc(r.Games, func(e entry) bool { return e.ID == id }); i >= 0 {
+		return &r.Games[i]
 	}
 	return nil
 }
 
 // addToHistory puts a game at the head of the history.
 func (r *record) addToHistory(e entry) {
-	r.games = slices.Insert(r.games, 0, e)
-	r.played++
+	r.Games = slices.Insert(r.Games, 0, e)
+	r.Played++
 }
 
 // trim drops the games that are not recent, pinned or on a board. If the
@@ -136,11 +154,11 @@ func (r *record) trim() {
 	r.noteZenLines()
 	onBoard := gamesOn(r.standings())
 	excess := r.size() - maxPlayerBytes
-	for i := len(r.games) - 1; i > 0; i-- {
-		if e := r.games[i]; !onBoard[e.ID] && !e.pinned && (i >= maxRecent || excess > 0) {
+	for i := len(r.Games) - 1; i > 0; i-- {
+		if e := r.Games[i]; !onBoard[e.ID] && !e.pinned && (i >= maxRecent || excess > 0) {
 			excess -= e.size
-			r.pastMonths = withGames(r.pastMonths, e)
-			r.games = slices.Delete(r.games, i, i+1)
+			r.PastMonths = withGames(r.PastMonths, e)
+			r.Games = slices.Delete(r.Games, i, i+1)
 		}
 	}
 }

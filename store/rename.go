@@ -16,7 +16,7 @@ func (s *Store) Rename(a Account, name string) error {
 		if err != nil {
 			return err
 		}
-		if d.nameLocked && name != d.name {
+		if d.NameLocked && name != d.Name {
 			return errNameLocked
 		}
 		if err := t.rename(d, name); err != nil {
@@ -34,17 +34,17 @@ func (s *Store) RenameAndLock(old, name string) error { return s.renamePlayer(ol
 
 func (s *Store) renamePlayer(old, name string, lock bool) error {
 	return s.updateNamed(old, func(t *txn, d *draft) error {
-		d.nameLocked = lock
+		d.NameLocked = lock
 		return t.rename(d, name)
 	})
 }
 
 func (t *txn) rename(d *draft, name string) error {
 	check := checkName
-	if d.bot {
+	if d.Bot {
 		name, check = withBotPrefix(name), checkBotName
 	}
-	if name == d.name { // it may be from before a rule that would refuse it
+	if name == d.Name { // it may be from before a rule that would refuse it
 		return nil
 	}
 	if err := check(name); err != nil {
@@ -53,9 +53,9 @@ func (t *txn) rename(d *draft, name string) error {
 	if t.blocked.blocks(name) {
 		return errNameBlocked
 	}
-	if !bytes.Equal(nameKey(name), nameKey(d.name)) && t.has(namesBucket, nameKey(name)) {
+	if !bytes.Equal(nameKey(name), nameKey(d.Name)) && t.has(namesBucket, nameKey(name)) {
 		return errNameTaken
 	}
-	d.name = name
+	d.Name = name
 	return nil
 }

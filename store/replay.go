@@ -75,14 +75,14 @@ func (t *txn) replay(r *record, e entry) (Replay, error) {
 	if err != nil {
 		return Replay{}, err
 	}
-	replay := Replay{Game: e.Game, Name: r.name, Rounds: recs.rounds, RivalRounds: recs.rivalRounds, Won: recs.won}
-	if recs.rival == 0 && recs.label == "" && len(recs.rivalRounds) == 0 {
+	replay := Replay{Game: e.Game, Name: r.Name, Rounds: recs.Rounds, RivalRounds: recs.RivalRounds, Won: recs.Won}
+	if recs.Rival == 0 && recs.Label == "" && len(recs.RivalRounds) == 0 {
 		return replay, nil
 	}
-	replay.Rival = cmp.Or(recs.label, namelessRival)
-	rival, err := t.playerWithID(recs.rival)
+	replay.Rival = cmp.Or(recs.Label, namelessRival)
+	rival, err := t.playerWithID(recs.Rival)
 	if rival != nil {
-		replay.Rival = rival.name
+		replay.Rival = rival.Name
 	}
 	return replay, err
 }
@@ -112,8 +112,8 @@ func (t *txn) soloRecording(id ID) (game.Recording, error) {
 	if err := t.need(replaysBucket, idKey(id), &recs); err != nil {
 		return nil, err
 	}
-	if len(recs.rounds) != 1 {
-		return nil, fmt.Errorf("game %s has %d recordings", id, len(recs.rounds))
+	if len(recs.Rounds) != 1 {
+		return nil, fmt.Errorf("game %s has %d recordings", id, len(recs.Rounds))
 	}
-	return recs.rounds[0], nil
+	return recs.Rounds[0], nil
 }

@@ -27,7 +27,7 @@ func buildFile(path string, fill func(*bolt.DB) error) error {
 }
 
 func createBuckets(tx *bolt.Tx) error {
-	for _, name := range bucketNames {
+	for _, name := range coreBuckets {
 		if _, err := tx.CreateBucket([]byte(name)); err != nil {
 			return err
 		}
@@ -41,6 +41,9 @@ func inBatches(from *txn, b bucket, to *bolt.DB, f func(to *txn, key, sealed []b
 	cursor := from.bucket(b).Cursor()
 	for key, sealed := cursor.First(); key != nil; {
 		err := to.Update(func(tx *bolt.Tx) error {
+			if _, err := tx.CreateBucketIfNotExists([]byte(b)); err != nil {
+				return err
+			}
 			t := &txn{tx: tx}
 			t.bucket(b).FillPercent = 0.9 // keys come in order, and half-full pages would be waste
 			for keys, size := 0, 0; key != nil && keys < rewriteKeys && size < rewriteBytes; key, sealed = cursor.Next() {

@@ -4,9 +4,9 @@ import "github.com/sshtris/sshtris/game"
 
 // Placing is where a player came in one round of a room or a royale.
 type Placing struct {
-	Place  int // from 1, or 0 if the round was ended with them still in it
-	Of     int // players
-	Royale bool
+	Place  int  `cbor:"1,keyasint,omitempty"` // from 1, or 0 if the round was ended with them still in it
+	Of     int  `cbor:"2,keyasint,omitempty"` // players
+	Royale bool `cbor:"3,keyasint,omitempty"`
 }
 
 func (p Placing) wonRoyale() bool { return p.Royale && p.Place == 1 }
@@ -35,7 +35,7 @@ func (s *Store) SaveRound(a Account, solo Solo, placing Placing) error {
 		e := t.soloEntry(d, solo)
 		e.Placing = placing
 		if placing.wonRoyale() {
-			d.royaleWins++
+			d.RoyaleWins++
 		}
 		d.addToHistory(e)
 		return t.storeWithinLimits(a.Network, d, resultsShare)

@@ -62,8 +62,8 @@ func (s *Store) SavedAs(key Key, mode game.Mode, serial uint64) (Saved, error) {
 
 // savedBefore describes a game that is already in the history.
 func (t *txn) savedBefore(r *record, i int) (Saved, error) {
-	others := record{games: slices.Delete(slices.Clone(r.games), i, i+1)}
-	return t.saved(r, r.games[i].Game, others.best(r.games[i].Mode))
+	others := record{Games: slices.Delete(slices.Clone(r.Games), i, i+1)}
+	return t.saved(r, r.Games[i].Game, others.best(r.Games[i].Mode))
 }
 
 func (solo Solo) check() error {
@@ -90,11 +90,11 @@ func (t *txn) save(a Account, solo Solo) (Saved, error) {
 	}
 	if i := d.savedIndex(solo.Result.Mode, solo.Serial); i >= 0 {
 		// The first save may have failed to sync, so this one forces a commit.
-		t.put(playersBucket, idKey(d.id), d.record)
+		t.put(playersBucket, idKey(d.ID), d.record)
 		return t.savedBefore(d.record, i)
 	}
-	if !solo.At.Before(d.hiddenUntil) {
-		d.hiddenUntil = time.Time{} // a new player's key may have a ban that has run out
+	if !solo.At.Before(d.HiddenUntil) {
+		d.HiddenUntil = time.Time{} // a new player's key may have a ban that has run out
 	}
 	previous := d.best(solo.Result.Mode)
 	d.dropEarlierState(solo.Result.Mode, solo.Serial)
@@ -122,13 +122,13 @@ func (t *txn) rankIfBest(r *record, e *entry, previous *Game) (err error) {
 }
 
 func (t *txn) soloEntry(d *draft, solo Solo) entry {
-	e := t.newEntry(d, solo.Result, solo.At, &recordings{rounds: []game.Recording{solo.Recording}})
+	e := t.newEntry(d, solo.Result, solo.At, &recordings{Rounds: []game.Recording{solo.Recording}})
 	e.serial = solo.Serial
 	return e
 }
 
 func (t *txn) saved(r *record, g Game, previous *Game) (Saved, error) {
-	saved := Saved{Game: g, Name: r.name, Previous: previous}
+	saved := Saved{Game: g, Name: r.Name, Previous: previous}
 	var err error
 	if best := r.best(g.Mode); best != nil {
 		saved.Best = best.ID == g.ID
@@ -141,7 +141,7 @@ func (t *txn) saved(r *record, g Game, previous *Game) (Saved, error) {
 
 // savedIndex returns where a game is in the history if it has been saved, or else -1.
 func (r *record) savedIndex(mode game.Mode, serial uint64) int {
-	return slices.IndexFunc(r.games, func(e entry) bool {
+	return slices.IndexFunc(r.Games, func(e entry) bool {
 		return serial != 0 && e.is(mode, serial) && !e.retired
 	})
 }

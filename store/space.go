@@ -147,7 +147,7 @@ func (t *txn) deleteReplay(d *draft, id ID) error {
 	if err != nil {
 		return err
 	}
-	recs.rounds, recs.rivalRounds = nil, nil
+	recs.Rounds, recs.RivalRounds = nil, nil
 	e.deleted, e.size = recs, 0
 	return nil
 }

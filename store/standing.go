@@ -59,17 +59,17 @@ func oldestKept(period Period, pruned day) day {
 // standings returns the game that stands for the player on each of their boards.
 func (r *record) standings() map[board]Game {
 	standings := map[board]Game{}
-	for _, e := range r.games {
-		if !e.Ranked() || r.bot && e.Mode != game.Duel {
+	for _, e := range r.Games {
+		if !e.Ranked() || r.Bot && e.Mode != game.Duel {
 			continue
 		}
 		for period := range Today + 1 {
 			b := boardOf(e.Mode, period, dayOf(e.At))
-			if r.bot {
+			if r.Bot {
 				b = ladder
 			}
 			current, taken := standings[b]
-			if b.start >= oldestKept(b.period, r.pruned) && (!taken || supersedes(e.Game, current)) {
+			if b.start >= oldestKept(b.period, r.Pruned) && (!taken || supersedes(e.Game, current)) {
 				standings[b] = e.Game
 			}
 		}
@@ -105,7 +105,7 @@ func (r *record) rowKey(b board, g Game) []byte {
 	case game.ByTime:
 		merit = uint64(g.Time)
 	case game.ByRating:
-		merit = ^sortable(r.rating.Value)
+		merit = ^sortable(r.Rating.Value)
 	default:
 		merit = ^uint64(g.Score)
 	}

@@ -62,5 +62,5 @@ func (s *Store) Counts() (Counts, error) {
 }
 
 func (t *txn) counts() Counts {
-	return Counts{Players: t.ledger.players, Games: t.ledger.games, Bytes: t.tx.Size()}
+	return Counts{Players: t.ledger.Players, Games: t.ledger.Games, Bytes: t.tx.Size()}
 }

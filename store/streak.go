@@ -54,13 +54,13 @@ func (s streaks) endingOn(d day) int {
 // tries that are remembered and the Dailies that are stored.
 func (r *record) recoverStreaks() {
 	var days []streak
-	for _, t := range r.tries {
-		days = append(days, streak{dayOf(t.began), dayOf(t.began)})
+	for _, t := range r.Tries {
+		days = append(days, streak{dayOf(t.Began), dayOf(t.Began)})
 	}
-	for _, e := range r.games {
+	for _, e := range r.Games {
 		if e.countsAsDaily() {
 			days = append(days, streak{dayOf(e.At), dayOf(e.At)})
 		}
 	}
-	r.streaks = r.streaks.with(days...)
+	r.Streaks = r.Streaks.with(days...)
 }

@@ -49,7 +49,7 @@ func (s *Store) Resume(key Key, mode game.Mode) (Suspended, game.Recording, erro
 		if r == nil || r.suspendedIn(mode) < 0 {
 			return nil, notFound("no game of that mode is suspended")
 		}
-		e := r.suspended[r.suspendedIn(mode)]
+		e := r.Suspended[r.suspendedIn(mode)]
 		suspended = e.suspended()
 		return t.soloRecording(e.ID)
 	})
@@ -64,40 +64,40 @@ func (s *Store) Discard(key Key, mode game.Mode, serial uint64) error {
 			return err
 		}
 		i := r.suspendedIn(mode)
-		if i < 0 || r.suspended[i].serial != serial {
+		if i < 0 || r.Suspended[i].serial != serial {
 			return nil
 		}
 		d := draftOf(r)
-		d.suspended = slices.Delete(d.suspended, i, i+1)
+		d.Suspended = slices.Delete(d.Suspended, i, i+1)
 		return t.store(d)
 	})
 }
 
 func (r *record) suspendedIn(mode game.Mode) int {
-	return slices.IndexFunc(r.suspended, func(e entry) bool { return e.Mode == mode })
+	return slices.IndexFunc(r.Suspended, func(e entry) bool { return e.Mode == mode })
 }
 
 func (r *record) suspend(e entry) {
 	if i := r.suspendedIn(e.Mode); i >= 0 {
 		r.retireSuspended(i, game.Displaced)
 	}
-	r.suspended = slices.Insert(r.suspended, 0, e)
+	r.Suspended = slices.Insert(r.Suspended, 0, e)
 }
 
 // retireSuspended moves a suspended game to the history.
 func (r *record) retireSuspended(i int, reason game.Reason) {
-	e := r.suspended[i]
+	e := r.Suspended[i]
 	e.Reason, e.retired = reason, true
-	r.suspended = slices.Delete(r.suspended, i, i+1)
+	r.Suspended = slices.Delete(r.Suspended, i, i+1)
 	r.addToHistory(e)
 }
 
 // dropEarlierState drops the earlier state of a game that has been played on. That is
 // in the history if it was displaced or expired during play.
 func (r *record) dropEarlierState(mode game.Mode, serial uint64) {
-	r.suspended = slices.DeleteFunc(r.suspended, func(e entry) bool { return e.is(mode, serial) })
-	if i := slices.IndexFunc(r.games, func(e entry) bool { return e.retired && e.is(mode, serial) }); i >= 0 {
-		r.games = slices.Delete(r.games, i, i+1)
-		r.played--
+	r.Suspended = slices.DeleteFunc(r.Suspended, func(e entry) bool { return e.is(mode, serial) })
+	if i := slices.IndexFunc(r.Games, func(e entry) bool { return e.retired && e.is(mode, serial) }); i >= 0 {
+		r.Games = slices.Delete(r.Games, i, i+1)
+		r.Played--
 	}
 }

@@ -13,7 +13,7 @@ import (
 // A txn is a bbolt transaction that deals in checked values.
 type txn struct {
 	tx      *bolt.Tx
-	buckets [len(bucketNames)]*bolt.Bucket
+	buckets map[bucket]*bolt.Bucket
 	ledger  ledger
 
 	maxData  int64 // 0 is no limit
@@ -82,9 +82,13 @@ func resultOf[T any](run func(func(*txn) error) error, f func(*txn) (T, error)) 
 	return result, nil
 }
 
+// bucket returns nil for a table that has never been written to.
 func (t *txn) bucket(b bucket) *bolt.Bucket {
+	if t.buckets == nil {
+		t.buckets = map[bucket]*bolt.Bucket{}
+	}
 	if t.buckets[b] == nil {
-		t.buckets[b] = t.tx.Bucket([]byte(b.String()))
+		t.buckets[b] = t.tx.Bucket([]byte(b))
 	}
 	return t.buckets[b]
 }
