@@ -39,6 +39,8 @@ type Config struct {
 
 // Arcade is one server's shared state.
 type Arcade struct {
+	restAfterMove time.Duration // a field so that a test can make a move slow
+
 	config  Config
 	workers sync.WaitGroup
 	bots    botPool
@@ -68,7 +70,7 @@ func New(config Config) (*Arcade, error) {
 	if config.Seed == nil {
 		config.Seed = rand.Uint64
 	}
-	a := &Arcade{config: config}
+	a := &Arcade{restAfterMove: restAfterMove, config: config}
 	a.bots.limit, a.bots.byAddress = config.MaxBots, map[netip.Prefix]botCount{}
 	motd, err := config.Store.MOTD()
 	a.motd.Store(&motd)

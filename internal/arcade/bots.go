@@ -8,7 +8,6 @@ import (
 
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -18,7 +17,7 @@ const (
 	maxRoomCost = 2 * (wire.MaxSeats - 1)
 
 	// What one address may have, however many bots the server has. Together they
-	// keep its bots' work within its budget.
+	// keep its bots' work to a fraction of a core.
 	maxAddressDuels    = 40 // whatever their bots cost
 	maxAddressDuelCost = 120
 	maxAddressRoomCost = maxRoomCost // in rooms and royales
@@ -43,8 +42,7 @@ var (
 
 // A sponsor is whoever a room's bots count against.
 type sponsor struct {
-	network netip.Prefix   // zero if addresses have no limits
-	budget  *budget.Budget // pays for their thinking
+	network netip.Prefix // zero if addresses have no limits
 }
 
 // A sponsoredBot is a bot that has been taken from the pool.
@@ -53,7 +51,7 @@ type sponsoredBot struct {
 	cost int
 }
 
-func (s *Session) sponsor() sponsor { return sponsor{s.peer.Account.Network, s.background} }
+func (s *Session) sponsor() sponsor { return sponsor{s.peer.Account.Network} }
 
 // A botPool shares the server's bots out, so that a few people cannot take them
 // all. A stronger or faster one counts as several.

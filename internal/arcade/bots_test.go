@@ -3,12 +3,10 @@ package arcade
 import (
 	"fmt"
 	"net/netip"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
@@ -50,35 +48,6 @@ func TestAnAddressGetsAShareOfTheBots(t *testing.T) {
 
 		first.do(&wire.LeaveRoom{})
 		host.do(&wire.AddBot{Level: 1})
-	})
-}
-
-func TestBotsAreChargedToTheirAddressAndSeatsToTheirConnection(t *testing.T) {
-	simulate(t, func(t *testing.T, f *fixture) {
-		var address budget.Address
-		var used time.Duration
-		waits := map[budget.Scope]int{}
-		config := budget.Config{
-			Meter:  func() time.Duration { used += time.Second; return used }, // Only the room's loop measures.
-			Slowed: func(scope budget.Scope, _ time.Duration) { waits[scope]++ },
-		}
-		ann := f.enter("")
-		ann.peer.Budget = budget.New(config)
-		ann.peer.Budget.Join(&address)
-		ann.background = ann.peer.Budget.Background()
-
-		for range budget.ConnectionBurst / seatingCost {
-			ann.do(&wire.OpenRoom{})
-		}
-		expect.NoError(t, ann.peer.Budget.Wait(t.Context()))
-		expect.Equal(t, "waits after many rooms", waits, map[budget.Scope]int{budget.OfConnection: 1})
-
-		time.Sleep(time.Minute)
-		ann.do(&wire.ChallengeBot{Level: 1})
-		f.pass(time.Second)
-		expect.NoError(t, ann.peer.Budget.Wait(t.Context()))
-		expect.Equal(t, "waits after a slow bot", waits, map[budget.Scope]int{budget.OfConnection: 1})
-		expect.Equal(t, "a handshake's answer", ann.peer.Budget.Prepay(t.Context(), 1), budget.ErrSpent)
 	})
 }
 
@@ -126,22 +95,10 @@ func TestABotPlaysAtItsSeatsPace(t *testing.T) {
 
 func TestASlowBotHoldsUpNeitherKeysNorTheClock(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
-		var address budget.Address
-		var stuck atomic.Bool
-		free := make(chan struct{})
-		defer close(free)
+		f.restAfterMove = time.Hour
 		ann := f.enter("")
-		payer := budget.New(budget.Config{Meter: func() time.Duration {
-			if stuck.Load() {
-				<-free // The loop measures the bot's moves, so this stands for one that never ends.
-			}
-			return 0
-		}})
-		payer.Join(&address)
-		ann.background = payer.Background()
 		ann.do(&wire.ChallengeBot{Level: 1})
 		f.pass(time.Second)
-		stuck.Store(true)
 		ann.drops = true
 		first := ann.dealt
 		ann.await(wire.Between)

@@ -42,7 +42,6 @@ func (r *runningRoom) carryOutLocked(effects []room.Effect) {
 }
 
 func (r *runningRoom) changedLocked() {
-	r.changes++
 	if r.duel != nil && r.rules.Phase() == wire.Closed {
 		r.duel.Cancel()
 		r.duel = nil
@@ -64,10 +63,8 @@ func (r *runningRoom) dealLocked(deal room.Deal) {
 	if deal.Unattended {
 		g := &unattendedGame{seat: deal.Seat, deal: deal.Number, from: deal.From, start: r.rules.RoundStart()}
 		if deal.Level != 0 {
-			g.bot, g.budget = bot.New(deal.Level, deal.BotSeed), r.bots[deal.Seat].budget
+			g.bot = bot.New(deal.Level, deal.BotSeed)
 			g.bot.SetPace(deal.Pace)
-		} else if seat := r.seats[deal.Seat]; seat != nil {
-			g.budget = seat.sponsor.budget
 		}
 		r.unattended = append(r.unattended, g)
 		return

@@ -67,11 +67,7 @@ func (s *Session) atSeat(input func(wire.SeatID) room.Input) (err error) {
 	if seat := s.seat.Load(); seat != nil {
 		seat.room.locked(func() {
 			if seat.session == s {
-				changes := seat.room.changes
 				err = seat.room.stepLocked(input(seat.id))
-				if seat.room.changes != changes {
-					s.peer.Budget.Charge(roomChangeCost)
-				}
 			}
 		})
 	}
@@ -94,9 +90,7 @@ func (s *Session) addBot(level bot.Level, pace bot.Pace) (err error) {
 			r.sponsorLocked(added, 1)
 		}
 		err = r.stepLocked(room.AddBot{By: seat.id, Level: level, Pace: pace, Unavailable: unavailable})
-		if err == nil {
-			s.peer.Budget.Charge(roomChangeCost)
-		} else if unavailable == nil {
+		if err != nil && unavailable == nil {
 			r.releaseBotLocked(id)
 		}
 	})

@@ -8,7 +8,6 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade/follow"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -36,11 +35,10 @@ type unattendedGame struct {
 	attacks []int // guarded by the room's lock
 
 	// Only the loop touches these.
-	budget *budget.Budget
-	from   game.Bookmark
-	start  time.Time
-	bot    *bot.Bot
-	stage  *game.Stage
+	from  game.Bookmark
+	start time.Time
+	bot   *bot.Bot
+	stage *game.Stage
 }
 
 func (r *runningRoom) unattendedLocked(seat wire.SeatID) *unattendedGame {
@@ -94,7 +92,13 @@ func (r *runningRoom) advance(now time.Time) (next time.Time, closed bool) {
 	var space [wire.MaxSeats]*unattendedGame
 	games := space[:0]
 	r.locked(func() { games = append(games, r.unattended...) })
-	r.keepTimeDuring(func() { playAll(games, now) })
+	r.keepTimeDuring(func() {
+		for _, g := range games {
+			if g.playUntil(now) {
+				time.Sleep(r.arcade.restAfterMove)
+			}
+		}
+	})
 	r.locked(func() {
 		for _, g := range games {
 			r.reportUnattendedLocked(g)
@@ -131,20 +135,8 @@ func (r *runningRoom) tickWhileBusy() {
 	}
 }
 
-// playAll charges for games without making them wait, since others in the room
-// would notice. Neighbours that one budget pays for are measured together.
-func playAll(games []*unattendedGame, now time.Time) {
-	for len(games) > 0 {
-		payer := games[0].budget
-		payer.Measure(func() {
-			for ; len(games) > 0 && games[0].budget == payer; games = games[1:] {
-				games[0].playUntil(now)
-			}
-		})
-	}
-}
-
-func (g *unattendedGame) playUntil(now time.Time) {
+// playUntil reports whether a bot had to plan a move.
+func (g *unattendedGame) playUntil(now time.Time) (planned bool) {
 	if g.stage == nil {
 		g.stage = follow.Rebuild(g.from)
 		g.stage.Do(g.stage.Now(), game.ReleaseAll)
@@ -154,12 +146,11 @@ func (g *unattendedGame) playUntil(now time.Time) {
 	case g.bot != nil:
 		plans := g.bot.Plans()
 		g.bot.Play(g.stage, at)
-		if g.bot.Plans() != plans {
-			time.Sleep(restAfterMove)
-		}
+		return g.bot.Plans() != plans
 	default:
 		g.stage.Advance(at)
 	}
+	return false
 }
 
 func (r *runningRoom) reportUnattendedLocked(g *unattendedGame) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
@@ -22,9 +23,12 @@ type reader func() (wire.Event, error)
 func (s *Session) read(reply reply, read reader) {
 	s.inBackground(reply, func() error {
 		var result wire.Event
-		var err error
-		if ended := s.peer.Budget.Do(s.ctx, func() { result, err = read() }); ended != nil {
-			return ended
+		err := s.peer.Jobs.Run(s.ctx, func(*job.Job) (err error) {
+			result, err = read()
+			return err
+		})
+		if s.ctx.Err() != nil {
+			return nil
 		}
 		if err == nil {
 			reply.with(result)

@@ -29,7 +29,6 @@ type runningRoom struct {
 	seats      map[wire.SeatID]*seat // of people
 	unattended []*unattendedGame
 	bots       map[wire.SeatID]sponsoredBot
-	changes    int           // how often its people have been told to look again
 	duel       *players.Duel // while a match is being played
 	played     room.Played   // kept here, so that a report allocates nothing
 }

@@ -3,19 +3,11 @@ package arcade
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/code"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
-)
-
-// A change to a room makes its other people's screens work, at their expense. These
-// prices keep anyone from spending much of another's budget in that way.
-const (
-	seatingCost    = 5 * time.Millisecond
-	roomChangeCost = time.Millisecond
 )
 
 const roomCodeLength = 5
@@ -30,7 +22,6 @@ func (s *Session) findSeat(reply reply, seatLocked func() error) {
 		reply.refuse(errStopped)
 		return
 	}
-	s.peer.Budget.Charge(seatingCost)
 	reply.refuse(seatLocked())
 }
 

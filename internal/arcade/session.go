@@ -9,7 +9,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
@@ -23,24 +23,21 @@ type Peer struct {
 	// Bot marks an outside bot, which calls itself BotName. Its key becomes a bot's.
 	Bot     bool
 	BotName string
-	// Budget is charged for what the arcade does for the session in other
-	// goroutines. Whoever calls Send and Poll must measure those, and wait.
-	Budget *budget.Budget
-	Wake   func()            // there is something to Poll
-	End    func(cause error) // disconnect it, even if it has stopped polling
+	Jobs    job.Pool          // runs its reads and its replaying
+	Wake    func()            // there is something to Poll
+	End     func(cause error) // disconnect it, even if it has stopped polling
 }
 
 // Session is the arcade's end of one [wire.Link]. A session in the same process
 // uses it directly. Any other link carries messages to and from it.
 type Session struct {
-	arcade     *Arcade
-	peer       Peer
-	login      *players.Login
-	outbox     outbox
-	feed       uint64          // as in wire.Watched
-	background *budget.Budget  // for its bots, and its game while it is away
-	ctx        context.Context // ends when it leaves
-	cancel     context.CancelFunc
+	arcade *Arcade
+	peer   Peer
+	login  *players.Login
+	outbox outbox
+	feed   uint64          // as in wire.Watched
+	ctx    context.Context // ends when it leaves
+	cancel context.CancelFunc
 
 	// Other sessions and rooms read and change these.
 	seat     atomic.Pointer[seat] // changed only under its room's lock
@@ -61,7 +58,7 @@ type Session struct {
 // Connect lets a session in. It waits for the player's earlier writes and reads
 // the disk, and it stores nothing. The caller must send [wire.Leave] in the end.
 func (a *Arcade) Connect(peer Peer) (*Session, error) {
-	s := &Session{arcade: a, peer: peer, background: peer.Budget.Background(), others: 1, feed: rand.Uint64()}
+	s := &Session{arcade: a, peer: peer, others: 1, feed: rand.Uint64()}
 	s.outbox.peer = &s.peer
 	if err := s.logIn(); err != nil {
 		return nil, err
@@ -86,10 +83,10 @@ func (a *Arcade) Connect(peer Peer) (*Session, error) {
 func (s *Session) logIn() (err error) {
 	peer, writer := &s.peer, s.arcade.config.Players
 	if peer.Bot {
-		s.login, err = writer.LoginBot(peer.Account, peer.BotName, peer.Budget, &s.outbox)
+		s.login, err = writer.LoginBot(peer.Account, peer.BotName, peer.Jobs, &s.outbox)
 		return err
 	}
-	if s.login, err = writer.Login(peer.Account, peer.Budget, &s.outbox); err != nil || !s.login.Player().Bot {
+	if s.login, err = writer.Login(peer.Account, peer.Jobs, &s.outbox); err != nil || !s.login.Player().Bot {
 		return err
 	}
 	s.login.Close()

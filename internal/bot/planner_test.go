@@ -3,13 +3,11 @@ package bot
 import (
 	"fmt"
 	"math/bits"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
@@ -206,13 +204,11 @@ func TestAPlannerPlaysOnWhenNothingCanSaveIt(t *testing.T) {
 	}
 }
 
-// TestPlannersKeepWithinTheirTime compares CPU time, in turns within one run.
+// TestPlannersKeepWithinTheirTime compares times, in turns within one run.
 func TestPlannersKeepWithinTheirTime(t *testing.T) {
 	if !*figures {
 		t.Skip("needs -figures")
 	}
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	for _, rules := range bothRules {
 		var spent [MaxLevel + 1][2]time.Duration
 		var stages [MaxLevel + 1]*game.Stage
@@ -223,9 +219,9 @@ func TestPlannersKeepWithinTheirTime(t *testing.T) {
 		const turn, turns = 20 * time.Second, 17 // about 1,000 pieces
 		for i := range 2 * turns {
 			for level := lastSimple; level <= MaxLevel; level++ {
-				began := budget.ThreadTime()
+				began := time.Now()
 				bots[level].Play(stages[level], time.Duration(i+1)*turn)
-				spent[level][i/turns] += budget.ThreadTime() - began
+				spent[level][i/turns] += time.Since(began)
 			}
 		}
 		for level, most := range map[Level]float64{6: 8, 7: 40} {

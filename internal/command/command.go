@@ -20,8 +20,8 @@ import (
 
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/arcade/players"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
+	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )
@@ -40,7 +40,7 @@ type Config struct {
 	// Network returns the range that the server counts an address as.
 	Network func(netip.Addr) netip.Prefix
 	// Cast writes a game as an asciicast.
-	Cast func(io.Writer, store.Replay) error
+	Cast func(w io.Writer, game store.Replay, pause func() error) error
 
 	// For admin stats.
 	Version             string
@@ -66,9 +66,10 @@ type Caller struct {
 	Addr     netip.Addr
 	Terminal bool // the client asked for one
 	Out      io.Writer
-	// Budget is charged for what the command has written to the store. Its own
-	// work is for the caller to measure, with [budget.Budget.Stream].
-	Budget *budget.Budget
+	// Context ends when the session does.
+	Context context.Context
+	// Jobs runs the commands that take long.
+	Jobs job.Pool
 	// Interrupted returns a context that ends when the caller stops waiting. It takes
 	// over their input, so it is only for a command that reads none and opens no screen.
 	Interrupted func() context.Context
@@ -146,7 +147,7 @@ var errGuest = errors.New("you are a guest, so nothing is kept for you; " + cata
 // their earlier writes, so that the command sees what those did.
 func (r *request) logIn(*cobra.Command, []string) (err error) {
 	if r.Account.Key != "" {
-		r.login, err = r.players.Login(r.Account, r.Budget, nil)
+		r.login, err = r.players.Login(r.Account, r.Jobs, nil)
 	}
 	return err
 }
@@ -192,4 +193,14 @@ func Status(err error) int {
 	default:
 		return 1
 	}
+}
+
+// longJob runs work in the worker pool. Meanwhile each write to r.Out pauses it.
+func (r *request) longJob(work func(pause func() error) error) error {
+	return r.Jobs.Run(r.Context, func(j *job.Job) error {
+		direct := r.Out
+		defer func() { r.Out = direct }()
+		r.Out = j.Writer(direct)
+		return work(j.Pause)
+	})
 }

@@ -56,18 +56,20 @@ func (r *request) export() error {
 	for _, s := range catalog.ListSettings(p.Settings) {
 		fields.Settings[s.Name] = s.Value
 	}
-	out := newJSONStream(r.Out)
-	beginObject(out, fields)
-	out.text(`,"replays":[`)
-	if err := r.exportReplays(out); err != nil {
-		return err
-	}
-	out.text(`],"suspended_games":[`)
-	if err := r.exportSuspended(out, p.Suspended); err != nil {
-		return err
-	}
-	out.text("]}")
-	return out.close()
+	return r.longJob(func(func() error) error {
+		out := newJSONStream(r.Out)
+		beginObject(out, fields)
+		out.text(`,"replays":[`)
+		if err := r.exportReplays(out); err != nil {
+			return err
+		}
+		out.text(`],"suspended_games":[`)
+		if err := r.exportSuspended(out, p.Suspended); err != nil {
+			return err
+		}
+		out.text("]}")
+		return out.close()
+	})
 }
 
 func (r *request) exportReplays(out *jsonStream) error {

@@ -40,7 +40,7 @@ func TestAnExportIsReadAsItIsWritten(t *testing.T) {
 	expect.NoError(t, db.Suspend(account, solo))
 
 	var output bytes.Buffer
-	_, err = NewRunner(Config{Store: db, Players: writer}).Run(Caller{Account: account, Out: writerFunc(func(p []byte) (int, error) {
+	_, err = NewRunner(Config{Store: db, Players: writer}).Run(Caller{Context: t.Context(), Account: account, Out: writerFunc(func(p []byte) (int, error) {
 		if output.Len() == 0 { // The first game is on its way, and the second has not been read.
 			expect.NoError(t, db.RemoveScore(ids[1]))
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/store"
@@ -48,14 +47,18 @@ func (r *request) replay(id string, cast, asFumen bool) error {
 	case asFumen && (r.json || cast):
 		return misused("give --fumen without --json or --cast")
 	case asFumen:
-		return r.printFumen(stored.Rounds[len(stored.Rounds)-1])
+		return r.longJob(func(pause func() error) error { return r.printFumen(stored.Rounds[len(stored.Rounds)-1], pause) })
 	case cast:
-		return r.config.Cast(r.Out, stored)
+		return r.longJob(func(pause func() error) error { return r.config.Cast(r.Out, stored, pause) })
 	case !r.json:
 		r.open(catalog.Replay{ID: stored.Game.ID})
 		return nil
 	}
-	stage, err := stored.Rounds[len(stored.Rounds)-1].PlayInSteps(func() error { return budget.Pause(r.Out) })
+	var stage *game.Stage
+	err = r.longJob(func(pause func() error) (err error) {
+		stage, err = stored.Rounds[len(stored.Rounds)-1].PlayInSteps(pause)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -66,10 +69,10 @@ func (r *request) replay(id string, cast, asFumen bool) error {
 	}{totalsOf(stage.Result()), stored.Name, stage.Board()}, "")
 }
 
-func (r *request) printFumen(rec game.Recording) error {
+func (r *request) printFumen(rec game.Recording, pause func() error) error {
 	encoder, err := fumen.NewGameEncoder(rec)
 	for err == nil && !encoder.Step() {
-		err = budget.Pause(r.Out)
+		err = pause()
 	}
 	if err == nil {
 		_, err = fmt.Fprintln(r.Out, encoder.String())

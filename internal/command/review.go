@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/learn/coach"
@@ -68,7 +67,11 @@ func (r *request) review(id string) error {
 		r.open(catalog.Review{ID: stored.Game.ID})
 		return nil
 	}
-	review, err := coach.Begin(stored.Rounds).Finish(func() error { return budget.Pause(r.Out) })
+	var review *coach.Review
+	err = r.longJob(func(pause func() error) (err error) {
+		review, err = coach.Begin(stored.Rounds).Finish(pause)
+		return err
+	})
 	if err != nil {
 		return err
 	}

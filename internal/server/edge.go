@@ -56,10 +56,10 @@ func (e *Edge) applyRules(rules region.Rules) {
 // handle runs screens here, and anything else at the home.
 func (e *Edge) handle(session *gate.Session) int {
 	var forwarded int
-	own := e.answer(session, func(caller command.Caller) (err error) {
+	own := e.answer(session, session.Limiter(), func(caller command.Caller) (err error) {
 		var screen catalog.Screen
 		if caller.Terminal {
-			caller.Budget.Measure(func() { screen = command.ScreenOf(session.Command()) })
+			screen = command.ScreenOf(session.Command())
 		}
 		if screen != nil {
 			return e.show(session, caller, screen)

@@ -3,7 +3,7 @@ package server
 import (
 	"sync/atomic"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/panics"
 )
@@ -13,6 +13,7 @@ import (
 type front struct {
 	config    Config
 	gate      *gate.Gate
+	rates     *door.Rates
 	connect   Connector
 	metrics   *metrics
 	panics    atomic.Int64
@@ -24,13 +25,14 @@ type front struct {
 func (s *front) open(config Config, handle func(*gate.Session) int) (err error) {
 	config.Log = panics.Counting(config.Log, &s.panics)
 	s.config, s.metrics = config, newMetrics(s)
+	s.rates = door.NewRates(config.MaxPerAddress > 0, s.metrics.slowed)
 	s.gate, err = gate.New(gate.Config{
 		Host:           config.Host,
 		Version:        "sshtris_" + config.Version,
 		MaxConnections: config.MaxPlayers,
 		MaxPerAddress:  config.MaxPerAddress,
 		ProxyProtocol:  config.ProxyProtocol,
-		Budget:         budget.Config{Meter: config.Meter, Slowed: s.metrics.slowed},
+		Rates:          s.rates,
 		Log:            config.Log,
 		Admit:          s.bans.admit,
 		Privileged:     s.admins.Has,

@@ -8,9 +8,9 @@ import (
 	"io"
 	"net/netip"
 
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/wire/remote"
 	"github.com/sshtris/sshtris/keys"
@@ -26,17 +26,16 @@ type visitor interface {
 	Active()
 	Key() keys.Fingerprint
 	Addr() netip.Addr
-	Budget() *budget.Budget
 	Command() string
 	Terminal() (width, height int, ok bool)
 }
 
 // answer gives a session to serve, and tells it of any error.
-func (s *front) answer(session visitor, serve func(command.Caller) error) (status int) {
-	caller := command.Caller{Account: store.Account{Key: store.Key(session.Key())}, Addr: session.Addr(), Out: session, Budget: session.Budget()}
+func (s *front) answer(session visitor, limiter *door.Limiter, serve func(command.Caller) error) (status int) {
+	caller := command.Caller{Account: store.Account{Key: store.Key(session.Key())}, Addr: session.Addr(), Out: session, Context: session.Context(), Jobs: limiter.Worker}
 	caller.Interrupted = func() context.Context { return interrupted(session) }
 	if s.config.MaxPerAddress > 0 {
-		caller.Account.Network = gate.Network(session.Addr())
+		caller.Account.Network = door.Network(session.Addr())
 	}
 	errOut := session.Stderr()
 	if _, _, caller.Terminal = session.Terminal(); caller.Terminal {
@@ -62,8 +61,8 @@ func (s *front) countRefusal(session visitor, reason gate.Reason) {
 }
 
 func (s *Server) handle(session *gate.Session) (status int) {
-	return s.answer(session, func(caller command.Caller) error {
-		screen, err := s.serve(session, caller)
+	return s.answer(session, session.Limiter(), func(caller command.Caller) error {
+		screen, err := s.serve(session, session.Limiter(), caller)
 		if screen != nil {
 			err = s.show(session, caller, screen)
 		}
@@ -72,28 +71,18 @@ func (s *Server) handle(session *gate.Session) (status int) {
 }
 
 // serve gives a session what it asked for: a link, or a command. It returns any screen that is to be opened.
-func (s *Server) serve(session visitor, caller command.Caller) (catalog.Screen, error) {
+func (s *Server) serve(session visitor, limiter *door.Limiter, caller command.Caller) (catalog.Screen, error) {
 	if replaces, is, err := remote.ParseCommand(session.Command()); err != nil {
 		return nil, command.Misused(err)
 	} else if is {
-		return nil, s.serveLink(session, caller, replaces)
+		return nil, s.serveLink(session, limiter, caller, replaces)
 	}
 	var bot *command.BotEntry
 	caller.EnterBot = func(entry command.BotEntry) { bot = &entry }
-	screen, err := s.run(session, caller)
+	screen, err := s.commands.Run(caller, session.Command())
 	if bot != nil && err == nil {
 		err = s.serveBot(session, caller, *bot)
 	}
-	return screen, err
-}
-
-// run runs a session's command at the pace that its budget allows.
-func (s *Server) run(session visitor, caller command.Caller) (screen catalog.Screen, err error) {
-	err = caller.Budget.Stream(session.Context(), caller.Out, func(paced io.Writer) error {
-		caller.Out = paced
-		screen, err = s.commands.Run(caller, session.Command())
-		return err
-	})
 	return screen, err
 }
 

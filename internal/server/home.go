@@ -6,6 +6,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/command"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/wire/region"
@@ -19,7 +20,7 @@ func (s *Server) becomeHome() (err error) {
 		Rules: func() region.Rules {
 			return region.Rules{Bans: s.bans.all(), Admins: s.adminList.Load().Keys(), ByAddress: config.MaxPerAddress > 0}
 		},
-		DailySeed: s.store.DailySeed, Lobby: s.arcade.Lobby, Deliver: s.deliver, Budget: s.gate.BudgetFor, Handle: s.handleVisit,
+		DailySeed: s.store.DailySeed, Lobby: s.arcade.Lobby, Deliver: s.deliver, Handle: s.handleVisit,
 	})
 	s.bans.home = s.home
 	s.metrics.registry.MustRegister(edgeCollector{s})
@@ -37,20 +38,25 @@ func (s *Server) deliver(ctx context.Context, d players.Delivery, takeOver bool)
 func (s *Server) handleVisit(visit *region.Visit) (status int) {
 	status = 1 // if it panics
 	panics.Guard(s.config.Log, "a visit from an edge", func() {
-		status = s.answer(visit, func(caller command.Caller) error { return s.serveVisit(visit, caller) })
+		limiter := s.rates.Limiter(visit.Addr())
+		defer limiter.Close()
+		if visit.Key() != "" && s.admins.Has(visit.Key()) {
+			limiter.Lift()
+		}
+		status = s.answer(visit, limiter, func(caller command.Caller) error { return s.serveVisit(visit, limiter, caller) })
 	})
 	return status
 }
 
-func (s *Server) serveVisit(visit *region.Visit, caller command.Caller) error {
+func (s *Server) serveVisit(visit *region.Visit, limiter *door.Limiter, caller command.Caller) error {
 	if err := s.bans.admit(visit.Addr(), visit.Key()); err != nil { // The edge may not have heard yet.
 		s.metrics.refused(gate.Banned)
 		return err
 	}
 	if visit.EdgesOwn() {
-		return s.serveLink(visit, caller, visit.Command())
+		return s.serveLink(visit, limiter, caller, visit.Command())
 	}
-	screen, err := s.serve(visit, caller)
+	screen, err := s.serve(visit, limiter, caller)
 	if screen != nil {
 		return command.Misused(errors.New("the server in your region cannot open that screen; leave out any --json, or try again once it has been upgraded"))
 	}

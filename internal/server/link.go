@@ -1,10 +1,12 @@
 package server
 
 import (
+	"context"
 	"errors"
 
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/command"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/internal/wire/region"
@@ -12,7 +14,7 @@ import (
 )
 
 // serveLink lets a session that runs on the player's own machine, or on an edge, into the arcade.
-func (s *Server) serveLink(client visitor, caller command.Caller, replaces string) error {
+func (s *Server) serveLink(client visitor, limiter *door.Limiter, caller command.Caller, replaces string) error {
 	if caller.Terminal {
 		return command.Misused(errors.New("this is for sshtris connect, and a terminal would corrupt it"))
 	}
@@ -23,12 +25,12 @@ func (s *Server) serveLink(client visitor, caller command.Caller, replaces strin
 		Stream:   client,
 		Replaces: replaces,
 		Edge:     atEdge,
-		Budget:   caller.Budget,
 		Hello:    wire.Hello{SSH: s.config.Address.SSH(), ScreenSSH: s.config.Address.SSH("-t")},
 		Connect: func(wake func()) (wire.Link, error) {
-			peer := arcade.Peer{Account: caller.Account, Addr: caller.Addr, Remote: true, AtEdge: atEdge, Budget: caller.Budget, Wake: wake, End: client.End}
+			peer := arcade.Peer{Account: caller.Account, Addr: caller.Addr, Remote: true, AtEdge: atEdge, Jobs: caller.Jobs, Wake: wake, End: client.End}
 			if !atEdge {
-				return s.connect(peer)
+				link, err := s.connect(peer)
+				return limitedLink{link, client.Context(), limiter}, err
 			}
 			link, err := s.arcade.Connect(peer)
 			return s.home.Share(link), err
@@ -41,4 +43,16 @@ func (s *Server) serveLink(client visitor, caller command.Caller, replaces strin
 		s.countRefusal(client, gate.BadMessage)
 	}
 	return err
+}
+
+// A limitedLink limits the rate of a remote client's requests.
+type limitedLink struct {
+	wire.Link
+	ctx     context.Context
+	limiter *door.Limiter
+}
+
+func (l limitedLink) Send(request wire.Request) {
+	_ = l.limiter.Wait(l.ctx, door.Requests, 1) // A session that has ended must still be able to leave.
+	l.Link.Send(request)
 }

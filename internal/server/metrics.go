@@ -7,7 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/gate"
 )
 
@@ -29,7 +29,7 @@ func newMetrics(s *front) *metrics {
 		registry: registry,
 		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "sshtris_refusals_total", Help: "Clients refused or cut off."}, []string{"reason"}),
 		waits: add.NewCounterVec(prometheus.CounterOpts{
-			Name: "sshtris_slowed_seconds_total", Help: "Waits imposed on clients that had spent a budget of work.",
+			Name: "sshtris_slowed_seconds_total", Help: "Waits imposed on clients that went over a rate limit.",
 		}, []string{"budget"}),
 		answers: add.NewHistogram(prometheus.HistogramOpts{
 			Name: "sshtris_key_to_output_seconds", Help: "From reading a key to having written its output.",
@@ -40,7 +40,7 @@ func newMetrics(s *front) *metrics {
 	for _, reason := range gate.Reasons {
 		m.refusals.WithLabelValues(reason.String()) // so that each series starts at zero
 	}
-	for _, scope := range []budget.Scope{budget.OfConnection, budget.OfAddress} {
+	for _, scope := range []door.Scope{door.OfConnection, door.OfAddress} {
 		m.slowed(scope, 0)
 	}
 	return m
@@ -87,7 +87,7 @@ func (m *metrics) countPanics(count func() int64) {
 func (m *metrics) refused(reason gate.Reason)  { m.refusals.WithLabelValues(reason.String()).Inc() }
 func (m *metrics) answered(took time.Duration) { m.answers.Observe(took.Seconds()) }
 
-func (m *metrics) slowed(scope budget.Scope, wait time.Duration) {
+func (m *metrics) slowed(scope door.Scope, wait time.Duration) {
 	m.waits.WithLabelValues(string(scope)).Add(wait.Seconds())
 }
 

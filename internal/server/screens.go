@@ -20,9 +20,9 @@ import (
 // show runs a client's screens, starting from one, and then says goodbye.
 func (s *front) show(client *gate.Session, caller command.Caller, screen catalog.Screen) error {
 	width, height, _ := client.Terminal()
-	screens := session.New(client, terminal.Config{Width: width, Height: height, Answered: s.metrics.answered, Budget: caller.Budget})
+	screens := session.New(client, terminal.Config{Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs})
 	client.OnResize(screens.Resize)
-	link, err := s.connect(arcade.Peer{Account: caller.Account, Addr: caller.Addr, Budget: caller.Budget, Wake: screens.Wake, End: client.End})
+	link, err := s.connect(arcade.Peer{Account: caller.Account, Addr: caller.Addr, Jobs: caller.Jobs, Wake: screens.Wake, End: client.End})
 	if err != nil {
 		return err
 	}

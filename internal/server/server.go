@@ -16,9 +16,8 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/arcade/code"
 	"github.com/sshtris/sshtris/internal/arcade/players"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/internal/wire/region"
 	"github.com/sshtris/sshtris/internal/wire/remote"
@@ -44,8 +43,6 @@ type Config struct {
 	// WrapLink, if set, comes between the arcade and each session that shows
 	// screens. It is given the direct way to connect, and returns the one to use.
 	WrapLink func(Connector) Connector
-	// Meter, if set, measures work in place of the operating system.
-	Meter budget.Meter
 	// Seed, if set, picks each game's seed in place of chance, so that a test can be repeated.
 	Seed func() uint64
 
@@ -92,7 +89,7 @@ func New(config Config) (*Server, error) {
 	s.connectBy(func(peer arcade.Peer) (wire.Link, error) { return s.arcade.Connect(peer) })
 	s.commands = command.NewRunner(command.Config{
 		Store: s.store, Players: s.players, Arcade: s.arcade, Bans: &s.bans, Host: config.Host, Admins: &s.admins, Log: config.Log,
-		SSH: config.Address.SSH, Network: gate.Network, Cast: ui.Cast,
+		SSH: config.Address.SSH, Network: door.Network, Cast: ui.Cast,
 		Version: config.Version, MaxPlayers: config.MaxPlayers, MaxBots: config.MaxBots, Connections: s.gate.Connections, Edges: s.edges,
 	})
 	if config.NATS != nil {

@@ -7,7 +7,6 @@ import (
 	"context"
 	"io"
 
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -17,13 +16,12 @@ import (
 // A Session is made before its link, which needs a way to wake it.
 type Session struct {
 	terminal *terminal.Terminal
-	budget   *budget.Budget
 	woken    chan struct{} // for the waits before and after the terminal runs
 }
 
 // New returns a Session on a raw terminal, which it does not touch until Run.
 func New(conn io.ReadWriter, config terminal.Config) *Session {
-	return &Session{terminal: terminal.New(conn, config), budget: config.Budget, woken: make(chan struct{}, 1)}
+	return &Session{terminal: terminal.New(conn, config), woken: make(chan struct{}, 1)}
 }
 
 // Wake says that the link has something to poll. It never blocks, and may be
@@ -59,18 +57,12 @@ func (s *Session) Run(ctx context.Context, screen catalog.Screen, config ui.Conf
 	}
 }
 
-// open makes the first screen, and charges for it as the terminal will for the rest.
+// open makes the first screen.
 func (s *Session) open(ctx context.Context, screen catalog.Screen, config ui.Config) (*ui.App, error) {
-	stopwatch := budget.Stopwatch{Budget: s.budget}
-	if err := stopwatch.Start(ctx); err != nil {
-		return nil, err
-	}
-	defer stopwatch.Stop()
 	return ui.Open(config, screen, func() error {
-		stopwatch.Stop()
 		select {
 		case <-s.woken:
-			return stopwatch.Start(ctx)
+			return nil
 		case <-ctx.Done():
 			return ctx.Err()
 		}

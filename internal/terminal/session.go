@@ -13,13 +13,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
-
-	"github.com/sshtris/sshtris/internal/budget"
 )
-
-// wakeCost is the price of getting a message to the program's goroutine, which no
-// stopwatch sees.
-const wakeCost = 30 * time.Microsecond
 
 // A session is the model that Bubble Tea runs. It passes messages to the real
 // model, and draws before its own Update returns.
@@ -32,7 +26,6 @@ type session struct {
 	panicked atomic.Pointer[PanicError] // the first panic, from any goroutine
 	writeErr error
 
-	stopwatch  budget.Stopwatch
 	canvas     Canvas
 	decoder    decoder
 	kitty      kitty
@@ -47,6 +40,7 @@ type session struct {
 
 	entered  bool      // enterModes has been written
 	updated  bool      // the model has had a message since it was last drawn
+	busy     bool      // after its last tick, the model wanted another at once
 	keyed    bool      // and one of them was a key
 	ended    bool      // the model is to have no more
 	commands []tea.Cmd // what it has returned during this Update
@@ -55,7 +49,7 @@ type session struct {
 var outputBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func newSession(ctx context.Context, cancel context.CancelFunc, t *Terminal, model Model) *session {
-	s := &session{terminal: t, model: model, ctx: ctx, cancel: cancel, stopwatch: budget.Stopwatch{Budget: t.budget}}
+	s := &session{terminal: t, model: model, ctx: ctx, cancel: cancel}
 	s.decoder.emit = s.input
 	s.tickAlarm.ring = func() { t.post(tickDue) }
 	s.inputAlarm.ring = func() { t.post(inputDue) }
@@ -68,7 +62,7 @@ func (s *session) Init() tea.Cmd {
 	// one, and wakes them for each message. This ends both, and has no terminal
 	// to fail on.
 	_ = s.program.ReleaseTerminal()
-	s.step(func() {
+	s.guard(func() {
 		s.schedule(s.model.Init())
 		e, width, height := s.terminal.collect()
 		s.handle(e|resized, width, height)
@@ -108,7 +102,7 @@ func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // receive handles one message, or one read's keys.
 func (s *session) receive(msg tea.Msg) {
-	s.step(func() {
+	s.guard(func() {
 		switch msg := msg.(type) {
 		case *chunk:
 			s.read(msg)
@@ -120,21 +114,6 @@ func (s *session) receive(msg tea.Msg) {
 		s.draw()
 		s.inputAlarm.set(s.decoder.deadline)
 	})
-}
-
-// step does the work for one message, once the budget allows.
-func (s *session) step(work func()) {
-	s.terminal.budget.Charge(wakeCost)
-	s.awaitBudget()
-	defer s.stopwatch.Stop()
-	s.guard(work)
-}
-
-// awaitBudget charges for the work so far, and returns when more may be done.
-func (s *session) awaitBudget() {
-	if s.stopwatch.Start(s.ctx) != nil {
-		s.ended = true
-	}
 }
 
 // View is empty: Bubble Tea asks after every message, and has no renderer.
@@ -208,16 +187,28 @@ func (s *session) handle(e events, width, height int) {
 		s.tickAlarm.rang()
 	}
 	if e&(tickDue|woken) != 0 {
-		s.deliver(TickMsg{})
+		s.tick()
 	}
+}
+
+// tick delivers a TickMsg. If the model is busy with long work, that is a step of a job.
+func (s *session) tick() {
+	if s.busy && s.terminal.jobs != nil {
+		release, err := s.terminal.jobs(s.ctx)
+		if err != nil {
+			s.ended = true
+			return
+		}
+		defer release()
+	}
+	s.deliver(TickMsg{})
+	next := s.model.NextTick()
+	s.busy = !next.IsZero() && !next.After(time.Now())
 }
 
 func (s *session) running() bool { return !s.ended && s.failure() == nil }
 
 func (s *session) deliver(msg tea.Msg) {
-	if s.updated { // One read can hold hundreds of keys.
-		s.awaitBudget()
-	}
 	if !s.running() {
 		return
 	}
@@ -256,7 +247,6 @@ func (s *session) draw() bool {
 	if len(out) == 0 {
 		return false
 	}
-	s.stopwatch.Stop()
 	if _, err := s.terminal.conn.Write(out); err != nil {
 		s.writeErr = fmt.Errorf("write to terminal: %w", err)
 		s.cancel()
@@ -268,7 +258,7 @@ func (s *session) draw() bool {
 func (s *session) close() {
 	s.tickAlarm.set(time.Time{})
 	s.inputAlarm.set(time.Time{})
-	s.guard(func() { s.terminal.budget.Measure(s.model.Close) })
+	s.guard(s.model.Close)
 }
 
 // restore undoes every mode, and reports whether to expect an answer. If the
@@ -310,8 +300,7 @@ func (s *session) guarded(cmd tea.Cmd) tea.Cmd {
 		return nil
 	}
 	return func() (msg tea.Msg) {
-		s.terminal.budget.Charge(wakeCost)
-		s.guard(func() { s.terminal.budget.Measure(func() { msg = cmd() }) })
+		s.guard(func() { msg = cmd() })
 		// The results of tea.Batch and tea.Sequence; the latter's type is not exported.
 		list := reflect.ValueOf(msg)
 		if !list.IsValid() || !list.CanConvert(commandList) {

@@ -26,7 +26,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/job"
 )
 
 // resizeInterval is the least time between two repaints for a change of size.
@@ -82,9 +82,9 @@ type Config struct {
 	// Answered, if not nil, is given the time from reading keys to having written
 	// their output. Keys that change nothing are not reported.
 	Answered func(time.Duration)
-	// Budget, if not nil, is charged for the model's updates, views and commands.
-	// While it is spent, the model hears nothing. No key is lost.
-	Budget *budget.Budget
+	// Jobs runs the ticks of a model that is busy with long work, which is one
+	// that asks for its next tick at once.
+	Jobs job.Pool
 }
 
 // PanicError is a panic in a model or in one of its commands.
@@ -100,7 +100,7 @@ func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Va
 type Terminal struct {
 	conn     io.ReadWriter
 	answered func(time.Duration)
-	budget   *budget.Budget
+	jobs     job.Pool
 
 	mu            sync.Mutex
 	program       *tea.Program // nil unless running
@@ -125,7 +125,7 @@ type eventsMsg struct{}
 
 // New returns a Terminal on conn, which it does not touch until Run.
 func New(conn io.ReadWriter, config Config) *Terminal {
-	return &Terminal{conn: conn, answered: config.Answered, budget: config.Budget, width: config.Width, height: config.Height}
+	return &Terminal{conn: conn, answered: config.Answered, jobs: config.Jobs, width: config.Width, height: config.Height}
 }
 
 // Run runs the model, closes it and restores the terminal. It returns nil after

@@ -15,8 +15,8 @@ import (
 const (
 	bystanders        = 50
 	playersPerAddress = 20
-	// budgetWindow is the time over which the server promises to limit a client.
-	budgetWindow = 10 * time.Second
+	// limitWindow is the time over which the server promises to limit a client.
+	limitWindow = 10 * time.Second
 )
 
 // greedy runs each greedy client against a server with its default limits: first
@@ -67,7 +67,7 @@ func (b *bench) beside(client greedyClient, s stock) (figures, error) {
 	empty, peak := server.usage(), 0
 	running.Go(func() { client.run(ctx, server.addr) })
 	last := empty
-	for end := time.Now().Add(budgetWindow); time.Now().Before(end); {
+	for end := time.Now().Add(limitWindow); time.Now().Before(end); {
 		time.Sleep(min(time.Until(end), time.Second/2))
 		last = server.usage()
 		peak = max(peak, last.kib-empty.kib)
@@ -79,7 +79,7 @@ func (b *bench) beside(client greedyClient, s stock) (figures, error) {
 		joined++
 		return open(source, addr, "player", newKey(), "play marathon")
 	}}.runOn(server)
-	f[cpu], f[memory] = milliseconds(last.cpu-empty.cpu)/budgetWindow.Seconds(), float64(peak)
+	f[cpu], f[memory] = milliseconds(last.cpu-empty.cpu)/limitWindow.Seconds(), float64(peak)
 	return f, err
 }
 

@@ -3,14 +3,14 @@ package players
 import (
 	"slices"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/store"
 )
 
 // LoginBot is Login for an outside bot. If its key's player is not yet a bot, it
 // makes them one, with a name like the given one, or refuses.
-func (p *Players) LoginBot(account store.Account, name string, b *budget.Budget, session Session) (*Login, error) {
-	l, err := p.login(&Login{account: account, budget: b, session: session, bot: true})
+func (p *Players) LoginBot(account store.Account, name string, jobs job.Pool, session Session) (*Login, error) {
+	l, err := p.login(&Login{account: account, jobs: jobs, session: session, bot: true})
 	if err != nil || l.Player().Bot {
 		return l, err
 	}

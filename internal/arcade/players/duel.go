@@ -38,10 +38,9 @@ func (d *Duel) Cancel() {
 func (d *Duel) Save(duel store.Duel, rated bool, report func([2]store.SavedDuel, error)) {
 	p := d.players
 	var logins []*Login
-	for i, s := range d.stakes {
+	for _, s := range d.stakes {
 		if s != nil {
 			logins = append(logins, s.login)
-			s.login.chargeForStoring(duel.Sides[i].Rounds...)
 		}
 	}
 	if len(logins) == 0 {

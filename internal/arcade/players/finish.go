@@ -123,8 +123,7 @@ func (s *Solo) saving(frame follow.Frame) *Write {
 	w := &Write{result: result{what: fmt.Sprintf("a %s game of %s with %d points", s.mode, l.Player().Name, frame.Result.Score)}}
 	w.run = s.unlessErased(func() error {
 		if solo == nil {
-			l.budget.Measure(func() { solo = s.finalForm(frame, at) })
-			l.chargeForStoring(solo.Recording)
+			solo = s.finalForm(frame, at)
 			w.result.bytes = len(solo.Recording)
 		}
 		if l.Guest() {

@@ -2,9 +2,7 @@ package players
 
 import (
 	"slices"
-	"time"
 
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/store"
 )
@@ -18,24 +16,12 @@ import (
 // holds up neither its player nor an opponent. It is tried again ahead of each
 // later write in its lines, and on a timer of its own.
 
-// The prices of a write, which the store does in a goroutine of its own.
-const (
-	writeCost        = time.Millisecond
-	recordedByteCost = 10 * time.Nanosecond
-)
-
 const maxPending = 64 // writes that wait in one line, besides those that stand aside
 
 const (
 	errBusy     refusal = "too many of your saves are waiting"
 	errPanicked refusal = "something went wrong, and it has been logged"
 )
-
-func (l *Login) chargeForStoring(recordings ...game.Recording) {
-	for _, recording := range recordings {
-		l.budget.Charge(time.Duration(len(recording)) * recordedByteCost)
-	}
-}
 
 // Write is a change to a player's data that has been asked for.
 type Write struct {
@@ -109,9 +95,6 @@ func (p *Players) enqueueLocked(w *Write, logins ...*Login) (queued bool) {
 			return false
 		}
 		w.keys = append(w.keys, l.keys()...)
-		if !w.readOnly {
-			l.budget.Charge(writeCost)
-		}
 	}
 	// By the time that this write runs, an earlier link may have given its player more keys.
 	for _, key := range slices.Clone(w.keys) {

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
@@ -34,8 +34,8 @@ func (noScreen) End(error)             {}
 type Login struct {
 	players *Players
 	account store.Account
-	line    store.Key      // the account's key or, for a guest, a name for their own line
-	budget  *budget.Budget // of its connection
+	line    store.Key // the account's key or, for a guest, a name for their own line
+	jobs    job.Pool
 	session Session
 	bot     bool // it is an outside bot's session
 	atEdge  bool // see AtEdge
@@ -59,13 +59,13 @@ type Login struct {
 
 // Login begins acting as the player who has the account's key, or as a new guest
 // if it has none. It waits for the player's earlier writes and reads the disk,
-// and it stores nothing. Its writes are charged to b. A command has no session.
+// and it stores nothing. Its games are played back in jobs. A command has no session.
 // The caller must Close it.
-func (p *Players) Login(account store.Account, b *budget.Budget, session Session) (*Login, error) {
+func (p *Players) Login(account store.Account, jobs job.Pool, session Session) (*Login, error) {
 	if session == nil {
 		session = noScreen{}
 	}
-	return p.login(&Login{account: account, budget: b, session: session})
+	return p.login(&Login{account: account, jobs: jobs, session: session})
 }
 
 func (p *Players) login(l *Login) (*Login, error) {

@@ -1,17 +1,16 @@
 package players
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/job"
 )
 
 // openInTurns opens a game that has to be played back first. It waits for the
-// disk and the budget.
+// disk and a worker.
 //
-// A long game takes long to play back, the more so on a spent budget, and must
+// A long game takes long to play back, and must
 // not hold up the player's line meanwhile: an opponent's result may be in it. So
 // turn is called to find the game, playBack is called outside the line, and turn is
 // called again to open it. If the game has changed by then, turn reports that it is
@@ -32,7 +31,7 @@ func (l *Login) openInTurns(turn func() (done bool, err error), playBack func() 
 	}
 }
 
-// readInTurn puts work in line that is not charged for as a write.
+// readInTurn puts work in line that changes nothing.
 func (l *Login) readInTurn(run func() error) *Write {
 	p := l.players
 	p.mu.Lock()
@@ -45,14 +44,12 @@ func (l *Login) readInTurn(run func() error) *Write {
 	return w
 }
 
-func (l *Login) playBack(ctx context.Context, recording game.Recording) (*game.Stage, error) {
-	stopwatch := budget.Stopwatch{Budget: l.budget}
-	defer stopwatch.Stop()
-	pause := func() error { return cmp.Or(context.Cause(ctx), stopwatch.Start(ctx)) }
-	if err := pause(); err != nil {
-		return nil, err
-	}
-	return recording.PlayInSteps(pause)
+func (l *Login) playBack(ctx context.Context, recording game.Recording) (stage *game.Stage, err error) {
+	err = l.jobs.Run(ctx, func(j *job.Job) error {
+		stage, err = recording.PlayInSteps(j.Pause)
+		return err
+	})
+	return stage, err
 }
 
 func (s *Solo) openPlayedBack() {

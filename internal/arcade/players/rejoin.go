@@ -8,6 +8,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade/follow"
+	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
@@ -28,7 +29,7 @@ type foundGame struct {
 
 // Rejoin goes on with a game that was dealt to an earlier login, if the request
 // agrees with all that is known of it. If the game has been saved meanwhile, it
-// returns its receipt instead. It waits for the disk and the budget.
+// returns its receipt instead. It waits for the disk and a worker.
 func (l *Login) Rejoin(ctx context.Context, request wire.RejoinGame) (*wire.Receipt, error) {
 	if l.atEdge && request.Vouched != nil {
 		return l.adopt(ctx, request.Game, request.Mode, request.Vouched, nil)
@@ -116,7 +117,7 @@ func (l *Login) catchUp(ctx context.Context, found foundGame, progress game.Prog
 		return nil, err
 	}
 	if err = found.clock.Allow(time.Now(), progress.Time); err == nil {
-		l.budget.Measure(func() { err = stage.Follow(progress) })
+		err = l.jobs.Run(ctx, func(*job.Job) error { return stage.Follow(progress) })
 	}
 	if err != nil {
 		return nil, errDiverged

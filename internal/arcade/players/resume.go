@@ -62,7 +62,7 @@ func (l *Login) isEndingLocked(serial uint64) bool {
 // Resume goes on with the player's game of a mode, paused where it stood. If it
 // is open on another connection, that one is ended. On success it calls deal with
 // the game and a Stage that is the caller's. A remote session has no use for one, so
-// it gets nil, and the Stage is kept to follow its inputs. It waits for the disk and the budget.
+// it gets nil, and the Stage is kept to follow its inputs. It waits for the disk and a worker.
 func (l *Login) Resume(ctx context.Context, mode game.Mode, remote bool, deal func(*Solo, *game.Stage)) error {
 	var (
 		recording game.Recording

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade/follow"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 )
@@ -95,10 +94,17 @@ func TestAResumedGameThatHasNotMovedIsNotWrittenAgain(t *testing.T) {
 	})
 }
 
-// overspend makes a person wait a minute for any more work.
-func (p *person) overspend() {
-	p.budget = budget.New(budget.Config{Meter: func() time.Duration { return 0 }})
-	p.budget.Charge(budget.ConnectionBurst + 60*budget.ConnectionRate)
+// delayJobs makes a person wait a minute for a worker.
+func (p *person) delayJobs() {
+	free := time.Now().Add(time.Minute)
+	p.jobs = func(ctx context.Context) (func(), error) {
+		select {
+		case <-time.After(time.Until(free)):
+			return func() {}, nil
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
 }
 
 func TestASlowResumeHoldsUpNoOpponent(t *testing.T) {
@@ -106,7 +112,7 @@ func TestASlowResumeHoldsUpNoOpponent(t *testing.T) {
 		ann, bob, began := f.enter("ann"), f.enter("bob"), time.Now()
 		ann.play(3).Close()
 		synctest.Wait()
-		ann.overspend()
+		ann.delayJobs()
 		var resuming sync.WaitGroup
 		resuming.Go(func() { ann.resumesAt(3) })
 		synctest.Wait()
@@ -123,7 +129,7 @@ func TestAGameIsNotLostToAResumeThatIsGivenUp(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		desk, laptop := f.linked("desk", "laptop")
 		desk.play(3)
-		laptop.overspend()
+		laptop.delayJobs()
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		expect.Error(t, laptop.Resume(ctx, game.Marathon, false, nil), "deadline")
@@ -138,7 +144,7 @@ func TestAGameThatMovesOnDuringAResumeIsResumedAsItThenStands(t *testing.T) {
 		desk, laptop := f.linked("desk", "laptop")
 		desk.play(3).Close()
 		synctest.Wait()
-		laptop.overspend()
+		laptop.delayJobs()
 		var resuming sync.WaitGroup
 		resuming.Go(func() { laptop.resumesAt(5) })
 		synctest.Wait()
@@ -162,15 +168,5 @@ func TestARemoteSessionsResumedGameIsFollowedOnTheStageThatWasPlayedBack(t *test
 		expect.NoError(t, ann.Solo().Report(&wire.Played{Progress: own.Bookmark().Since(before.Bookmark)}))
 		after, _ := ann.Solo().Frame()
 		expect.Equal(t, "pieces", after.Result.Pieces, 4)
-	})
-}
-
-func TestWritesAreChargedFor(t *testing.T) {
-	simulate(t, func(t *testing.T, f *fixture) {
-		ann, began := f.enter("ann"), time.Now()
-		ann.overspend()
-		expect.NoError(t, ann.SaveSettings(das(1)).Wait())
-		expect.NoError(t, ann.budget.Wait(t.Context()))
-		expect.Equal(t, "her wait", time.Since(began), time.Minute+time.Second*writeCost/budget.ConnectionRate)
 	})
 }

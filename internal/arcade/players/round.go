@@ -37,7 +37,6 @@ func (r *Round) Save(outcome game.Result, played game.Bookmark, placing store.Pl
 	}
 	l, p := r.stake.login, r.stake.login.players
 	round := store.Solo{Serial: rand.Uint64(), Result: outcome, Recording: played.Recording(), At: time.Now()}
-	l.chargeForStoring(round.Recording)
 	w := &Write{result: result{what: fmt.Sprintf("a round of %s, in place %d of %d", l.Player().Name, placing.Place, placing.Of), bytes: len(round.Recording)}}
 	w.run = func() error {
 		if !r.stake.counts() {

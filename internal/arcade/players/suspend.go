@@ -56,7 +56,6 @@ func (s *Solo) suspension(frame follow.Frame) *Write {
 
 func (l *Login) storeSuspended(solo store.Solo) error {
 	p := l.players
-	l.chargeForStoring(solo.Recording)
 	return p.timed(func() error { return p.store.Suspend(l.account, solo) })
 }
 

@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/sshtris/sshtris/internal/budget"
 )
 
 const (
@@ -27,7 +25,6 @@ const (
 // A conn is the conversation with one bot. Goroutines of its own do the reading
 // and writing, so no method waits for longer than it is told to.
 type conn struct {
-	budget  *budget.Budget
 	lines   chan []byte   // closed at the end of the bot's output
 	readErr error         // once lines is closed
 	unread  chan []byte   // lines that wait to be written to the bot
@@ -41,9 +38,9 @@ type conn struct {
 
 // newConn begins a conversation, which the caller must close. A blocked Read or
 // Write must return some time after that.
-func newConn(from io.Reader, to io.Writer, b *budget.Budget) *conn {
+func newConn(from io.Reader, to io.Writer) *conn {
 	c := &conn{
-		budget: b, lines: make(chan []byte), unread: make(chan []byte, maxUnread),
+		lines: make(chan []byte), unread: make(chan []byte, maxUnread),
 		flushed: make(chan struct{}), closed: make(chan struct{}),
 	}
 	go c.read(from)
@@ -119,7 +116,7 @@ func (c *conn) expect(ctx context.Context, wanted string, within time.Duration) 
 	for {
 		select {
 		case line, open := <-c.lines:
-			if message, err := c.hear(ctx, line, open, wanted); err != nil || message.Type != "" {
+			if message, err := c.hear(line, open, wanted); err != nil || message.Type != "" {
 				return message, err
 			}
 		case <-limit.C:
@@ -132,16 +129,14 @@ func (c *conn) expect(ctx context.Context, wanted string, within time.Duration) 
 
 // hear takes what came from c.lines. It returns a message of the type that is
 // wanted, if any is, or one with no type for a line that can be passed over.
-func (c *conn) hear(ctx context.Context, line []byte, open bool, wanted string) (message botMessage, err error) {
+func (c *conn) hear(line []byte, open bool, wanted string) (message botMessage, err error) {
 	switch {
 	case !open && errors.Is(c.readErr, bufio.ErrTooLong):
 		return message, mistakef("the bot sent a line of over %d KB", maxLine>>10)
 	case !open:
 		return message, errGone
 	}
-	if ended := c.budget.Do(ctx, func() { message, err = parse(line) }); ended != nil {
-		return botMessage{}, ended
-	}
+	message, err = parse(line)
 	switch {
 	case err != nil:
 		return message, mistakef("the bot sent %s: %v", quote(line), err)

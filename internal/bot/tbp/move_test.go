@@ -146,7 +146,7 @@ func FuzzReader(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		c := newConn(strings.NewReader(string(data)), new(strings.Builder), nil)
+		c := newConn(strings.NewReader(string(data)), new(strings.Builder))
 		defer c.close()
 		p := begin(c, stageOf(t, tSlot, "TI"))
 		err := p.ask(t.Context(), patience)

@@ -50,7 +50,7 @@ func (p *player) ask(ctx context.Context, within time.Duration) error {
 			return err
 		}
 		if len(answer.Moves) > 0 {
-			p.bot.budget.Measure(func() { p.chosen, err = choose(&p.before, answer.Moves) })
+			p.chosen, err = choose(&p.before, answer.Moves)
 			return err
 		}
 		if err := sleep(ctx, askAgainAfter); err != nil {

@@ -54,7 +54,7 @@ func (t *Totals) add(stats game.Stats) {
 // Practise plays a bot's games as fast as it answers. After an error, the tally
 // has the games so far, and counts one that the bot cut short as lost.
 func Practise(ctx context.Context, from io.Reader, to io.Writer, series Series) (tally Tally, err error) {
-	c := newConn(from, to, nil)
+	c := newConn(from, to)
 	defer c.close()
 	if _, err := c.greet(ctx); err != nil {
 		return tally, err

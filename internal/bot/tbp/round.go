@@ -30,8 +30,8 @@ type round struct {
 func (v *visit) playRound(ctx context.Context) (err error) {
 	dealt := v.dealt
 	v.dealt = nil
-	var stage *game.Stage
-	if v.Budget.Measure(func() { stage, err = dealt.Stage() }); err != nil {
+	stage, err := dealt.Stage()
+	if err != nil {
 		return err
 	}
 	r := &round{visit: v, id: dealt.Game, start: v.starts, reported: stage.Bookmark()}
@@ -74,17 +74,15 @@ func (r *round) playPiece(ctx context.Context) error {
 	}
 	// A late answer takes effect late, and the piece has been falling meanwhile.
 	dropAt := max(appeared+pieceTime, time.Since(r.start))
-	if r.Budget.Measure(func() { err = r.steer(dropAt - pieceTime) }); err != nil {
+	if err := r.steer(dropAt - pieceTime); err != nil {
 		return err
 	}
 	r.report()
 	if err := r.waitUntil(ctx, dropAt); err != nil || !r.running() {
 		return err
 	}
-	r.Budget.Measure(func() {
-		r.takeAttacks(dropAt)
-		r.drop(dropAt)
-	})
+	r.takeAttacks(dropAt)
+	r.drop(dropAt)
 	r.report()
 	return nil
 }

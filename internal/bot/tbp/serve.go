@@ -9,7 +9,6 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -26,7 +25,6 @@ type Entry struct {
 	Log     io.Writer     // for the bot's author
 	Against bot.Level     // or 0 for anyone
 	Matches int           // or 0 for no end
-	Budget  *budget.Budget
 	// Connect lets the bot in, given the name by which it calls itself.
 	Connect func(name string, wake func()) (wire.Link, error)
 }
@@ -59,7 +57,7 @@ type attack struct {
 // Serve plays a bot's matches until it has had as many as it asked for. Any
 // other end is an error, and forfeits a match that is under way.
 func Serve(ctx context.Context, entry Entry) error {
-	v := &visit{Entry: entry, bot: newConn(entry.Stream, entry.Stream, entry.Budget), woken: make(chan struct{}, 1)}
+	v := &visit{Entry: entry, bot: newConn(entry.Stream, entry.Stream), woken: make(chan struct{}, 1)}
 	defer v.bot.close()
 	name, err := v.bot.greet(ctx)
 	if err != nil {
@@ -161,9 +159,7 @@ func (v *visit) await(ctx context.Context, until time.Time, done func() bool) er
 		timeUp = time.After(time.Until(until))
 	}
 	for {
-		if err := v.Budget.Do(ctx, v.poll); err != nil {
-			return err
-		}
+		v.poll()
 		if v.notice != "" {
 			v.say("%s", v.notice)
 			v.notice = ""
@@ -174,7 +170,7 @@ func (v *visit) await(ctx context.Context, until time.Time, done func() bool) er
 		select {
 		case <-v.woken:
 		case line, open := <-v.bot.lines:
-			if _, err := v.bot.hear(ctx, line, open, ""); err != nil {
+			if _, err := v.bot.hear(line, open, ""); err != nil {
 				return err
 			}
 		case <-timeUp:
@@ -186,10 +182,8 @@ func (v *visit) await(ctx context.Context, until time.Time, done func() bool) er
 }
 
 func (v *visit) send(request wire.Request) {
-	v.Budget.Measure(func() {
-		v.link.Send(request)
-		v.poll()
-	})
+	v.link.Send(request)
+	v.poll()
 }
 
 func (v *visit) poll() {

@@ -43,7 +43,7 @@ func withOpenAuth(server *ssh.Server) error {
 				}
 			},
 		}
-		config.AddHostKey(&chargingSigner{MultiAlgorithmSigner: c.gate.hostKey, conn: c})
+		config.AddHostKey(&limitedSigner{MultiAlgorithmSigner: c.gate.hostKey, conn: c})
 		return config
 	}
 	return nil

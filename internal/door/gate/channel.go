@@ -7,6 +7,8 @@ import (
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 // withChannels serves sessions, and refuses every kind of forwarding.
@@ -53,7 +55,9 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 		return
 	}
 	defer c.remove(s)
-	c.budget.Charge(sessionCost)
+	if c.limiter.Wait(c.ctx, door.Sessions, 1) != nil {
+		return
+	}
 	channel, requests, err := offer.Accept()
 	if err != nil {
 		return
@@ -138,7 +142,9 @@ func (s *Session) grantResize(payload []byte) bool {
 	if gossh.Unmarshal(payload, &window) != nil {
 		return false
 	}
-	s.conn.budget.Charge(resizeCost)
+	if s.conn.limiter.Wait(s.ctx, door.Resizes, 1) != nil {
+		return false
+	}
 	if !s.conn.gate.guard(func() { s.resize(window.Width, window.Height) }) {
 		s.OnResize(nil)
 		s.End(errFault)

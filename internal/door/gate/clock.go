@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 // epoch ties stamps to the monotonic clock.
@@ -41,10 +39,4 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// pace takes n tokens, no more than the burst, and waits until they are due.
-// It reports false if ctx ended during the wait.
-func pace(ctx context.Context, limiter *rate.Limiter, now time.Time, n int) bool {
-	return limiter.AllowN(now, n) || sleep(ctx, limiter.ReserveN(now, n).DelayFrom(now))
 }

@@ -13,19 +13,19 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/keys"
 )
 
 // A connection is one client, from Accept until its last handler returns.
 type connection struct {
-	gate   *Gate
-	socket *socket
-	began  time.Time
-	ctx    context.Context // ends when the socket is closed
-	cancel context.CancelCauseFunc
-	budget *budget.Budget
-	work   sync.WaitGroup // added to under mu while ctx lives, or by what it already counts
+	gate    *Gate
+	socket  *socket
+	began   time.Time
+	ctx     context.Context // ends when the socket is closed
+	cancel  context.CancelCauseFunc
+	limiter *door.Limiter  // nil until the address is known
+	work    sync.WaitGroup // added to under mu while ctx lives, or by what it already counts
 
 	// These do not change once loggedIn is set.
 	addr       netip.Addr
@@ -55,7 +55,7 @@ type connection struct {
 }
 
 func newConnection(g *Gate, conn net.Conn) *connection {
-	c := &connection{gate: g, began: time.Now(), budget: budget.New(g.config.Budget)}
+	c := &connection{gate: g, began: time.Now()}
 	c.socket = newSocket(conn, c)
 	c.ctx, c.cancel = context.WithCancelCause(context.Background())
 	return c
@@ -71,7 +71,9 @@ func (c *connection) serve() {
 	c.stopWatchdog()
 	c.work.Wait()
 	c.gate.ledger.leave(c)
-	c.budget.Close()
+	if c.limiter != nil {
+		c.limiter.Close()
+	}
 	// Anyone can fail a handshake thousands of times, so those are only counted.
 	if c.loggedIn.Load() {
 		c.log()
@@ -83,6 +85,7 @@ func (c *connection) converse() {
 	if c.addr, ok = c.socket.clientAddr(c.gate.config.ProxyProtocol); !ok {
 		return
 	}
+	c.limiter = c.gate.config.Rates.Limiter(c.addr)
 	if oldest := c.gate.ledger.locate(c); oldest != nil {
 		oldest.drop(Crowded)
 	}
@@ -90,14 +93,14 @@ func (c *connection) converse() {
 }
 
 // greet sees the client's first byte, and reports whether the handshake may go
-// on. It is paid for here, not at Accept, so that silent sockets and junk do not
-// use up the budget of players at the same address.
+// on. It is counted here, not at Accept, so that silent sockets and junk do not
+// use up the limit of players at the same address.
 func (c *connection) greet(first byte) bool {
 	if first != 'S' {
 		return false
 	}
-	err := c.budget.Prepay(c.ctx, handshakeCost)
-	if errors.Is(err, budget.ErrSpent) {
+	err := c.limiter.Handshake(c.ctx)
+	if errors.Is(err, door.ErrTooFast) {
 		sleep(c.ctx, refusalDelay)
 		c.socket.disconnect(tooFast.message)
 		c.drop(tooFast.reason)
@@ -111,7 +114,7 @@ func (c *connection) logIn(client string) {
 		c.privileged = privileged(c.key)
 	}
 	if c.privileged {
-		c.budget.Lift()
+		c.limiter.Lift()
 	}
 	c.gate.ledger.logIn(c)
 	c.mu.Lock()

@@ -18,13 +18,13 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/rawconn"
 	"github.com/sshtris/sshtris/keys"
 )
 
-// Config describes a Gate. Host, MaxConnections and Handle are required.
+// Config describes a Gate. Host, MaxConnections, Rates and Handle are required.
 // The functions are called from many goroutines at once.
 type Config struct {
 	Host keys.Host
@@ -38,8 +38,8 @@ type Config struct {
 	// ProxyProtocol demands a PROXY header, and believes whoever sends it.
 	ProxyProtocol bool
 
-	// Budget is for the budget of work that each connection gets.
-	Budget budget.Config
+	// Rates limits each connection.
+	Rates *door.Rates
 
 	Log *slog.Logger
 
@@ -47,7 +47,7 @@ type Config struct {
 	// which is refused.
 	Admit func(addr netip.Addr, key keys.Fingerprint) error
 	// Privileged reports whether a key may go a little past the caps, and
-	// has no budget.
+	// has no rate limits.
 	Privileged func(keys.Fingerprint) bool
 	// Refused is told of each refusal and timeout. It must not block.
 	Refused func(Reason)
@@ -92,7 +92,7 @@ func New(config Config) (*Gate, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the host key: %w", err)
 	}
-	// Each connection is given the key in a chargingSigner instead.
+	// Each connection is given the key in a limitedSigner instead.
 	g.hostKey, g.server.HostSigners = g.server.HostSigners[0].(gossh.MultiAlgorithmSigner), nil
 	return g, nil
 }
@@ -157,14 +157,6 @@ func (g *Gate) Kick(match func(netip.Addr, keys.Fingerprint) bool, cause error) 
 		}
 	}
 	return ended
-}
-
-// Network returns what per-address limits count addr as: an IPv4 address by
-// itself, or an IPv6 /64, since one household commonly has a whole one.
-func Network(addr netip.Addr) netip.Prefix {
-	addr = addr.Unmap()
-	prefix, _ := addr.Prefix(min(addr.BitLen(), networkBits)) // the length is always in range
-	return prefix
 }
 
 func (g *Gate) count(reason Reason) {

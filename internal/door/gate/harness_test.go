@@ -19,7 +19,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/keys"
@@ -39,12 +39,11 @@ type rig struct {
 	bystander *sshtest.Screen
 	probes    int
 
-	refusals   [len(reasonNames)]atomic.Int32
-	slowed     atomic.Int32 // waits for a budget
-	meterReads atomic.Int32
-	running    atomic.Int32 // handlers
-	latest     atomic.Pointer[Session]
-	log        expect.Output
+	refusals [len(reasonNames)]atomic.Int32
+	slowed   atomic.Int32 // waits for a rate limit
+	running  atomic.Int32 // handlers
+	latest   atomic.Pointer[Session]
+	log      expect.Output
 }
 
 // simulate runs test in memory on synctest's clock, which also fails it if a
@@ -66,13 +65,7 @@ func serve(t *testing.T, config Config, l net.Listener, dial func(from string) (
 	}
 	config.Log = slog.New(slog.NewTextHandler(&r.log, nil))
 	config.Refused = func(reason Reason) { r.refusals[reason].Add(1) }
-	config.Budget = budget.Config{
-		Meter: func() time.Duration {
-			r.meterReads.Add(1)
-			return 0 // so that only the fixed prices count
-		},
-		Slowed: func(budget.Scope, time.Duration) { r.slowed.Add(1) },
-	}
+	config.Rates = door.NewRates(config.MaxPerAddress > 0, func(door.Scope, time.Duration) { r.slowed.Add(1) })
 	config.Handle = r.handle
 	r.gate, err = New(config)
 	r.must(err)
@@ -131,9 +124,6 @@ func (r *rig) handle(s *Session) int {
 	case "send":
 		n, _ := strconv.Atoi(args[1])
 		_, _ = s.Write(make([]byte, n))
-	case "work":
-		cost, _ := time.ParseDuration(args[1])
-		_ = s.Budget().Do(s.Context(), func() { s.Budget().Charge(cost) })
 	case "deaf": // takes no notice of its context
 		say("ready")
 		_, _ = io.Copy(io.Discard, s)

@@ -57,7 +57,7 @@ var hostile = map[string]func(*rig){
 		screen := r.play(c)
 		screen.Type("\x1b[200~")
 		for range 4 {
-			screen.Type(strings.Repeat(".", inputBurst/2))
+			screen.Type(strings.Repeat(".", maxTyped))
 			r.answered()
 		}
 		c.Cut()

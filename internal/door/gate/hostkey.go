@@ -4,27 +4,29 @@ import (
 	"io"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
-// A chargingSigner is the host key, as one connection uses it. A client may ask
+// A limitedSigner is the host key, as one connection uses it. A client may ask
 // for a new key exchange whenever it likes, and the library's only sign of one
 // is that it wants a signature.
-type chargingSigner struct {
+type limitedSigner struct {
 	gossh.MultiAlgorithmSigner
 	conn   *connection
-	signed bool // once, for the exchange that handshakeCost covers
+	signed bool // once, for the exchange that the connection began with
 }
 
-func (s *chargingSigner) Sign(rand io.Reader, data []byte) (*gossh.Signature, error) {
+func (s *limitedSigner) Sign(rand io.Reader, data []byte) (*gossh.Signature, error) {
 	return s.SignWithAlgorithm(rand, data, s.PublicKey().Type())
 }
 
-func (s *chargingSigner) SignWithAlgorithm(rand io.Reader, data []byte, algorithm string) (signature *gossh.Signature, err error) {
+func (s *limitedSigner) SignWithAlgorithm(rand io.Reader, data []byte, algorithm string) (*gossh.Signature, error) {
 	if s.signed {
-		s.conn.budget.Charge(handshakeCost)
+		if err := s.conn.limiter.Wait(s.conn.ctx, door.Handshakes, 1); err != nil {
+			return nil, err
+		}
 	}
 	s.signed = true
-	// An RSA key takes far longer to sign with than the price allows for.
-	s.conn.budget.Measure(func() { signature, err = s.MultiAlgorithmSigner.SignWithAlgorithm(rand, data, algorithm) })
-	return signature, err
+	return s.MultiAlgorithmSigner.SignWithAlgorithm(rand, data, algorithm)
 }

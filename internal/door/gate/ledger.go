@@ -5,9 +5,8 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
-	"time"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 // The ledger decides who fits. A connection waits from when it is accepted
@@ -19,8 +18,7 @@ type ledger struct {
 	mu       sync.Mutex
 	accounts map[*connection]*account
 	total    tally
-	networks map[netip.Prefix]*network // those here now, or a few seconds ago
-	forgotAt time.Time
+	networks map[netip.Prefix]*network
 }
 
 // A tally is what the whole server, or one network, has in use.
@@ -31,7 +29,7 @@ type tally struct {
 
 type network struct {
 	tally
-	budget budget.Address
+	connections int
 }
 
 // An account is what one connection has in use.
@@ -65,8 +63,8 @@ func (l *ledger) locate(c *connection) (oldest *connection) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	n := l.networkOf(c.addr, time.Now())
-	c.budget.Join(&n.budget)
+	n := l.networkOf(c.addr)
+	n.connections++
 	l.accounts[c].network = n
 	return l.wait(&n.tally, c, max(minWaitingPerAddress, waitingPerPlace*l.maxPerAddress))
 }
@@ -111,6 +109,11 @@ func (l *ledger) leave(c *connection) {
 	l.stopWaiting(c)
 	l.addPlaces(a, -a.places)
 	delete(l.accounts, c)
+	if n := a.network; n != nil {
+		if n.connections--; n.connections == 0 {
+			delete(l.networks, door.Network(c.addr))
+		}
+	}
 }
 
 func (l *ledger) everyone() []*connection {
@@ -132,9 +135,8 @@ func (l *ledger) placed() int {
 
 // The methods below need l.mu.
 
-func (l *ledger) networkOf(addr netip.Addr, now time.Time) *network {
-	l.forget(now)
-	prefix := Network(addr)
+func (l *ledger) networkOf(addr netip.Addr) *network {
+	prefix := door.Network(addr)
 	n := l.networks[prefix]
 	if n == nil {
 		n = new(network)
@@ -183,15 +185,4 @@ func (l *ledger) stopWaiting(c *connection) {
 	if n := l.accounts[c].network; n != nil {
 		n.waiting = slices.DeleteFunc(n.waiting, isC)
 	}
-}
-
-// forget drops the networks that are no different from ones never seen.
-func (l *ledger) forget(now time.Time) {
-	if now.Sub(l.forgotAt) < forgetInterval {
-		return
-	}
-	l.forgotAt = now
-	maps.DeleteFunc(l.networks, func(_ netip.Prefix, n *network) bool {
-		return n.budget.Idle()
-	})
 }

@@ -14,39 +14,10 @@ const (
 	minWaitingPerAddress = 64
 	waitingPerPlace      = 2
 
-	// networkBits is how much of an IPv6 address counts as one address.
-	networkBits = 64
-
 	// maxChannels is the number of sessions that one connection may have open.
 	maxChannels = 10
 	// maxRefusedChannels is how many refusals it takes to lose the connection.
 	maxRefusedChannels = 64
-)
-
-// The prices of work that is done in the SSH library's goroutines and in the
-// kernel, where no stopwatch can follow it. They are CPU time on the machine of
-// docs/performance.md when it is nearly idle, which is when they are highest.
-const (
-	// handshakeCost covers the slowest key exchange and the largest client key.
-	handshakeCost = 12 * time.Millisecond
-	// sessionCost covers opening and closing one, and reading its player.
-	sessionCost = 500 * time.Microsecond
-	// resizeCost is for the goroutines that a new size passes through. Few sizes are drawn.
-	resizeCost = 30 * time.Microsecond
-
-	readCost  = 45 * time.Microsecond
-	writeCost = 35 * time.Microsecond
-	// What is read may be all tiny packets, and what is written is ours.
-	readByteCost  = 250 * time.Nanosecond
-	writeByteCost = 3 * time.Nanosecond
-)
-
-// Bytes typed into one session each second, which bounds how fast a recording
-// can grow. A fast player whose terminal reports presses, repeats and releases
-// sends under 1 KiB. Going over brings a delay, not an error.
-const (
-	inputRate  = 4 << 10
-	inputBurst = 32 << 10
 )
 
 // Sizes.
@@ -57,8 +28,10 @@ const (
 	maxEnvRequests    = 256 // for one session
 	maxValueLength    = 64  // of a variable, the client's version or a logged command name
 
-	// readChunk is the most that is read from a socket before it is paid for.
+	// readChunk is the most that is read from a socket at once.
 	readChunk = 4 << 10
+	// maxTyped is the most input that a session is given at once.
+	maxTyped = 4 << 10
 	// maxDiscarded is how much of a refused client's input is read, to let it hear why.
 	maxDiscarded = 16 << 10
 	// writeChunk is the least output that counts as progress in a long write.
@@ -104,6 +77,4 @@ const (
 
 	// maxAcceptDelay is the longest pause after a failed Accept.
 	maxAcceptDelay = time.Second
-	// forgetInterval is how often addresses that have left are forgotten.
-	forgetInterval = 10 * time.Second
 )

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/keys"
 )
@@ -54,7 +55,7 @@ func TestAddressesAreCappedByNetwork(t *testing.T) {
 		}
 		r.counted(AddressFull, 2)
 	})
-	if got := Network(netip.MustParseAddr("::ffff:192.0.2.1")).String(); got != "192.0.2.1/32" {
+	if got := door.Network(netip.MustParseAddr("::ffff:192.0.2.1")).String(); got != "192.0.2.1/32" {
 		t.Errorf("a mapped address is in %s", got)
 	}
 }
@@ -88,7 +89,7 @@ func TestAnEndlessPasteIsSlowed(t *testing.T) {
 	simulate(t, Config{}, func(r *rig) {
 		screen := r.play(r.guest(home))
 		r.takes(seconds*time.Second-time.Second, func() {
-			screen.Type(strings.Repeat(".", inputBurst+seconds*inputRate) + "end")
+			screen.Type(strings.Repeat(".", (8+seconds)<<10) + "end")
 			r.answered()
 			screen.WaitForWithin("end", time.Hour)
 		})

@@ -9,7 +9,7 @@ type Reason uint8
 const (
 	ServerFull      Reason = iota // MaxConnections was reached
 	AddressFull                   // MaxPerAddress was reached
-	TooFast                       // an address had no budget left for a handshake
+	TooFast                       // an address began too many handshakes
 	Crowded                       // an unfinished handshake made way for a newer one
 	BadHandshake                  // junk, a failed handshake, or none in time
 	BadProxyHeader                // something other than a PROXY header came first

@@ -11,9 +11,8 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/time/rate"
 
-	"github.com/sshtris/sshtris/internal/budget"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/keys"
 )
 
@@ -25,7 +24,6 @@ type Session struct {
 	cancel         context.CancelCauseFunc
 	channel        gossh.Channel
 	stdout, stderr output
-	input          *rate.Limiter
 
 	// What the client asked for. None of it changes once the handler runs.
 	hasTerminal bool
@@ -49,7 +47,7 @@ type Session struct {
 }
 
 func newSession(c *connection) *Session {
-	s := &Session{conn: c, input: rate.NewLimiter(inputRate, inputBurst)}
+	s := &Session{conn: c}
 	s.ctx, s.cancel = context.WithCancelCause(c.ctx)
 	s.unstarted.set(time.Now())
 	return s
@@ -60,16 +58,15 @@ func newSession(c *connection) *Session {
 // terminal's last answers. A blocked Read returns when the channel closes,
 // which follows the handler's return.
 func (s *Session) Read(p []byte) (int, error) {
-	n, err := s.channel.Read(p[:min(len(p), inputRate)])
+	n, err := s.channel.Read(p[:min(len(p), maxTyped)])
 	if n == 0 {
 		return 0, err
 	}
 	if !s.hasTerminal { // It is not typing, so only the socket's limit applies.
 		return n, err
 	}
-	now := time.Now()
-	s.typed.set(now)
-	if !pace(s.ctx, s.input, now, n) {
+	s.typed.set(time.Now())
+	if s.conn.limiter.Wait(s.ctx, door.Keys, n) != nil {
 		return n, io.EOF
 	}
 	return n, err
@@ -81,7 +78,11 @@ func (s *Session) Active() { s.typed.set(time.Now()) }
 
 // Write sends p as it is: a terminal needs "\r\n" to start a line. If the
 // client takes nothing for 10 seconds, the connection is closed and Write fails.
-func (s *Session) Write(p []byte) (int, error) { return s.stdout.Write(p) }
+func (s *Session) Write(p []byte) (int, error) {
+	n, err := s.stdout.Write(p)
+	_ = s.conn.limiter.Wait(s.ctx, door.BytesOut, n) // A session that has ended may still say goodbye.
+	return n, err
+}
 
 // Stderr returns the error stream, which behaves as Write does.
 func (s *Session) Stderr() io.Writer { return &s.stderr }
@@ -108,9 +109,8 @@ func (s *Session) Key() keys.Fingerprint { return s.conn.key }
 // Addr returns the client's address, from the PROXY header if there was one.
 func (s *Session) Addr() netip.Addr { return s.conn.addr }
 
-// Budget returns the connection's budget, on which the handler must draw for all
-// that it does. The gate charges for the traffic.
-func (s *Session) Budget() *budget.Budget { return s.conn.budget }
+// Limiter returns the rate limits of the session's connection.
+func (s *Session) Limiter() *door.Limiter { return s.conn.limiter }
 
 // Command returns the command as the client sent it, or "" for a shell. It may
 // hold any bytes.

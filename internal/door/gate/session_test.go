@@ -3,11 +3,13 @@ package gate
 import (
 	"context"
 	"io"
+	"net/netip"
 	"strings"
 	"testing"
 
 	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/time/rate"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 // A typist is a channel that always has a key to read.
@@ -16,14 +18,15 @@ type typist struct{ gossh.Channel }
 func (typist) Read([]byte) (int, error) { return 1, nil }
 
 func detachedSession() *Session {
-	return newSession(&connection{gate: &Gate{}, ctx: context.Background()})
+	limiter := door.NewRates(false, nil).Limiter(netip.Addr{})
+	limiter.Lift()
+	return newSession(&connection{gate: &Gate{}, limiter: limiter, ctx: context.Background()})
 }
 
 // BenchmarkKey measures what a Session adds to reading a key and answering it.
 func BenchmarkKey(b *testing.B) {
 	s := detachedSession()
 	s.channel, s.stdout.to, s.hasTerminal = typist{}, io.Discard, true
-	s.input = rate.NewLimiter(1e12, inputBurst)
 	buffer := make([]byte, 64)
 	b.ReportAllocs()
 	for b.Loop() {

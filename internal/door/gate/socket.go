@@ -11,10 +11,12 @@ import (
 
 	"github.com/pires/go-proxyproto"
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
-// A socket is the net.Conn that the SSH library is given. It charges for the
-// traffic, reads nothing while the connection is in debt, and leaves stamps for the watchdog.
+// A socket is the net.Conn that the SSH library is given. It limits the rate
+// of the traffic, and leaves stamps for the watchdog.
 type socket struct {
 	net.Conn
 	owner *connection
@@ -40,8 +42,7 @@ func (s *socket) Read(p []byte) (int, error) {
 	if first := s.received.Add(int64(n)) == int64(n); first && !s.owner.greet(p[0]) {
 		return 0, net.ErrClosed
 	}
-	s.owner.budget.Charge(readCost + time.Duration(n)*readByteCost)
-	if s.owner.budget.Wait(s.owner.ctx) != nil {
+	if c := s.owner; c.limiter.Wait(c.ctx, door.Packets, 1) != nil || c.limiter.Wait(c.ctx, door.BytesIn, n) != nil {
 		return 0, net.ErrClosed
 	}
 	return n, err
@@ -51,7 +52,6 @@ func (s *socket) Write(p []byte) (int, error) {
 	s.writing.set(time.Now())
 	n, err := s.Conn.Write(p)
 	s.writing.clear()
-	s.owner.budget.Charge(writeCost + time.Duration(n)*writeByteCost)
 	if err != nil {
 		s.owner.close()
 	}

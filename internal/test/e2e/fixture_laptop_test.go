@@ -17,6 +17,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/catalog"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/session"
 	"github.com/sshtris/sshtris/internal/terminal"
@@ -52,6 +53,7 @@ func (s *testServer) onLaptop(key ssh.Signer, roundTrip time.Duration, screen ca
 	machine, err := gate.New(gate.Config{
 		Host: s.config.Host, Version: "laptop", MaxConnections: 1, Log: s.config.Log,
 		Admit: func(netip.Addr, keys.Fingerprint) error { return nil }, Privileged: func(keys.Fingerprint) bool { return true },
+		Rates:   door.NewRates(false, func(door.Scope, time.Duration) {}),
 		Refused: func(gate.Reason) {},
 		Handle: func(console *gate.Session) int {
 			if err := l.run(console, screen); err != nil {

@@ -50,7 +50,7 @@ type testServer struct {
 // An option changes a server's configuration before each start.
 type option = func(*server.Config)
 
-// limitingAddresses gives each address its own cap and budget, and so tells addresses apart.
+// limitingAddresses gives each address its own cap and rate limits, and so tells addresses apart.
 func limitingAddresses(c *server.Config) { c.MaxPerAddress = 20 }
 
 // withServer runs a test twice, each time against a new server on a simulated
@@ -129,8 +129,7 @@ func (s *testServer) startAlone() {
 	config := server.Config{
 		Snapshots: filepath.Join(s.dir, "snapshots"), Log: slog.New(slog.NewTextHandler(&s.logs, nil)),
 		Version: "test", MaxPlayers: 200, MaxBots: 500, WrapLink: s.wrapLink,
-		Meter: func() time.Duration { return 0 }, // so that only the fixed prices count, on any machine
-		Seed:  func() uint64 { return s.games.Add(1) },
+		Seed: func() uint64 { return s.games.Add(1) },
 	}
 	var err error
 	config.Address, err = server.ParseAddress("tetris.example.com")

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"io"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade/follow"
 	"github.com/sshtris/sshtris/internal/bot"
-	"github.com/sshtris/sshtris/internal/server"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -306,9 +304,7 @@ func TestJunkEndsALinkAndIsCounted(t *testing.T) {
 }
 
 func TestAFloodOfRequestsIsSlowedAndReachesNobodyElse(t *testing.T) {
-	const requests, cost = 2000, time.Millisecond
-	var used atomic.Int64
-	meter := func(c *server.Config) { c.Meter = func() time.Duration { return time.Duration(used.Add(int64(cost))) } }
+	const requests = 3000
 	withLinks(t, func(t *testing.T, s *testServer) {
 		ann, l, began := s.onLaptop(s.keyNamed("ann"), 0, marathon), s.liar(nil), time.Now()
 		for range requests {
@@ -320,8 +316,8 @@ func TestAFloodOfRequestsIsSlowedAndReachesNobodyElse(t *testing.T) {
 		for next[*wire.Pong](l).Number != 1 {
 			synctest.Wait()
 		}
-		if share := float64(requests*cost) / float64(time.Since(began)); share > 0.1 {
-			t.Errorf("the flood got %.0f%% of a core", 100*share)
+		if took := time.Since(began); took < 5*time.Second {
+			t.Errorf("the flood was answered in %v", took)
 		}
-	}, meter)
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/netip"
 	"sync"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/sshtris/sshtris/internal/arcade/players"
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/keys"
 )
@@ -35,7 +33,6 @@ type HomeConfig struct {
 	Lobby     func() *wire.Lobby
 	// Deliver is [players.Players.Deliver].
 	Deliver func(ctx context.Context, d players.Delivery, takeOver bool) error
-	Budget  func(netip.Addr, keys.Fingerprint) *budget.Budget
 	// Handle serves a session, and must return soon after its context ends.
 	Handle func(*Visit) (exitStatus int)
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/players"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/internal/wire/remote"
@@ -58,7 +58,7 @@ type link struct {
 func (e *Edge) Connect(player Player) (wire.Link, error) {
 	l := &link{edge: e, player: player, account: store.Account{Key: player.Key}, starts: map[uint64]wire.StartGame{}}
 	if e.latestClaim().Rules.ByAddress {
-		l.account.Network = gate.Network(player.Addr)
+		l.account.Network = door.Network(player.Addr)
 	}
 	config := remote.Config{Dial: l.dial, Wake: player.Wake, End: player.End, Edge: true}
 	config.Panicked = func(cause any) { panics.Log(e.config.Log, "a link", cause) }

@@ -4,18 +4,15 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net/netip"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/natstest"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/internal/wire/region"
-	"github.com/sshtris/sshtris/keys"
 )
 
 var quiet = slog.New(slog.DiscardHandler)
@@ -30,8 +27,7 @@ func startHome(t *testing.T, line *natstest.Client, release region.Release, hand
 	home, err := region.NewHome(region.HomeConfig{
 		Conn: line.Conn, Log: quiet, Release: release, Handle: handle,
 		Rules: func() region.Rules { return region.Rules{} }, DailySeed: func(time.Time) uint64 { return 1 },
-		Lobby:  func() *wire.Lobby { return new(wire.Lobby) },
-		Budget: func(netip.Addr, keys.Fingerprint) *budget.Budget { return budget.New(budget.Config{}) },
+		Lobby: func() *wire.Lobby { return new(wire.Lobby) },
 	})
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
@@ -41,7 +40,6 @@ type Visit struct {
 	opening        opening
 	ctx            context.Context
 	cancel         context.CancelCauseFunc
-	budget         *budget.Budget
 	stdout, stderr io.Writer
 	refusal        strings.Builder // the error stream of an edge's own link
 	activeAt       time.Time
@@ -82,8 +80,6 @@ func (h *Home) serve(v *Visit) (status int) {
 		_, _ = fmt.Fprintln(v.stderr, "sshtris:", err) // There is nobody else to tell.
 		return 1
 	}
-	v.budget = h.config.Budget(v.Addr(), v.Key())
-	defer v.budget.Close()
 	h.intake.catchUp(v.ctx, store.Key(v.Key()), v.opening.After)
 	return h.config.Handle(v)
 }
@@ -143,9 +139,6 @@ func (v *Visit) Key() keys.Fingerprint { return v.opening.Key }
 
 // Addr returns the client's own address.
 func (v *Visit) Addr() netip.Addr { return v.opening.Addr }
-
-// Budget returns the visit's budget of the home's work.
-func (v *Visit) Budget() *budget.Budget { return v.budget }
 
 // Command returns the command as the client sent it.
 func (v *Visit) Command() string { return v.opening.Command }

@@ -11,7 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -30,8 +29,6 @@ type Client struct {
 	Replaces string        // as given to [Command]
 	Hello    wire.Hello    // but for its Session
 	Edge     bool          // as in [Config]
-
-	Budget *budget.Budget
 
 	// Connect lets the client into the arcade.
 	Connect func(wake func()) (wire.Link, error)
@@ -141,11 +138,7 @@ func (c *served) run(ctx context.Context) error {
 	}
 	var message []byte
 	for {
-		var frames []byte
-		var err error
-		if c.Budget.Do(ctx, func() { frames, err = c.step(message) }) != nil {
-			return nil
-		}
+		frames, err := c.step(message)
 		if err = cmp.Or(err, c.write(frames)); err != nil || c.left != nil {
 			return err
 		}

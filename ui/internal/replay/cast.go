@@ -8,7 +8,6 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/sshtris/sshtris/internal/budget"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/store"
@@ -30,7 +29,7 @@ type castHeader struct {
 }
 
 // Cast writes a stored game's replay screen as an asciicast v2 file.
-func Cast(w io.Writer, stored store.Replay) error {
+func Cast(w io.Writer, stored store.Replay, pause func() error) error {
 	a := shell.New(shell.Config{Profile: colorprofile.ANSI256}, nil)
 	r, err := newReplay(a, stored)
 	if err != nil {
@@ -49,7 +48,7 @@ func Cast(w io.Writer, stored store.Replay) error {
 	canvas.Frame(r.View().Body)
 	for frame := max(replayFrame, r.length/maxCastFrames); ; {
 		for r.behind {
-			if err := budget.Pause(w); err != nil {
+			if err := pause(); err != nil {
 				return err
 			}
 			r.seek(r.at)

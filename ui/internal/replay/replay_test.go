@@ -10,5 +10,5 @@ import (
 
 // A server that sshtris connect reaches can answer with any replay at all.
 func TestAReplayWithNoRoundsIsRefused(t *testing.T) {
-	expect.Error(t, Cast(io.Discard, store.Replay{}), "has no recording")
+	expect.Error(t, Cast(io.Discard, store.Replay{}, nil), "has no recording")
 }

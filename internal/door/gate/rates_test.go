@@ -18,7 +18,7 @@ import (
 const window = 10 * time.Second
 
 // repeats counts how often some goroutines can do a thing in ten seconds.
-func repeats(goroutines int, do func()) time.Duration {
+func repeats(goroutines int, do func()) int64 {
 	var count atomic.Int64
 	var busy sync.WaitGroup
 	end := time.Now().Add(window)
@@ -30,82 +30,75 @@ func repeats(goroutines int, do func()) time.Duration {
 		})
 	}
 	busy.Wait()
-	return time.Duration(count.Load())
+	return count.Load()
 }
 
-// within checks some CPU time against the most that may be had in ten seconds.
-func (r *rig) within(most, used time.Duration) {
+// within checks a count against the most that may be had in ten seconds.
+func (r *rig) within(most, count int64) {
 	r.Helper()
-	if used > most || used < most/3 {
-		r.Errorf("got %v of work done, want most of %v", used, most)
+	if count > most || count < most/3 {
+		r.Errorf("it was done %d times, want nearly %d", count, most)
 	}
 }
 
 func TestAScriptInALoopIsSlowedButNeverRefused(t *testing.T) {
 	simulate(t, Config{}, func(r *rig) {
-		r.within(window/4, handshakeCost*repeats(4, func() {
+		r.within(170, repeats(4, func() {
 			c := r.guest(home)
 			r.prints(c, "addr", home)
 			c.Cut()
 			time.Sleep(time.Millisecond) // for the server to see it go
 		}))
 		r.answered()
-
-		time.Sleep(time.Minute)
-		r.guest("192.0.2.7")
-		r.gate.ledger.mu.Lock()
-		defer r.gate.ledger.mu.Unlock()
-		if n := len(r.gate.ledger.networks); n != 2 {
-			r.Errorf("%d networks are remembered, want the 2 that are here", n)
-		}
 	})
 }
 
-func TestAllOfAConnectionsChannelsShareItsBudget(t *testing.T) {
+func TestAllOfAConnectionsChannelsShareItsLimits(t *testing.T) {
 	simulate(t, Config{}, func(r *rig) {
 		c := r.guest(home)
-		r.within(window/10, 5*time.Millisecond*repeats(5, func() { r.prints(c, "work 5ms", "") }))
+		r.within(310, repeats(5, func() { r.prints(c, "addr", home) }))
 		if r.slowed.Load() == 0 {
 			r.Error("no wait was counted")
 		}
 	})
 }
 
-func TestAnAddressSharesOneBudgetUnlessItsLimitsAreLifted(t *testing.T) {
-	work := func(r *rig) time.Duration {
+func TestAnAddressSharesLimitsUnlessTheyAreLifted(t *testing.T) {
+	work := func(r *rig) int64 {
 		clients := make(chan *sshtest.Client, 10)
 		for i := range cap(clients) {
 			clients <- r.guest(fmt.Sprint("2001:db8::", i+1))
 		}
-		return 20 * time.Millisecond * repeats(cap(clients), func() {
+		return repeats(cap(clients), func() {
 			c := <-clients
-			r.prints(c, "work 20ms", "")
+			r.prints(c, "key", "")
 			clients <- c
 		})
 	}
-	simulate(t, Config{}, func(r *rig) { r.within(window/4, work(r)) })
-	simulate(t, Config{MaxConnections: 100}, func(r *rig) { r.within(window, work(r)) })
+	simulate(t, Config{}, func(r *rig) { r.within(800, work(r)) })
+	simulate(t, Config{MaxConnections: 100}, func(r *rig) { r.within(3100, work(r)) })
 }
 
-func TestAnAdminHasNoBudget(t *testing.T) {
+func TestAnAdminHasNoRateLimits(t *testing.T) {
 	admin := sshtest.NewKey(t)
 	privileged := func(key keys.Fingerprint) bool { return key == keys.Identify(admin.PublicKey()) }
 	simulate(t, Config{Privileged: privileged}, func(r *rig) {
 		c := sshtest.Connect(r, r.dial(home), admin)
 		r.takes(0, func() {
-			r.prints(c, "work 1m", "")
-			r.prints(c, "work 1m", "")
+			for range 300 {
+				r.prints(c, "addr", home)
+			}
 			r.prints(r.guest(home), "addr", home)
 		})
 	})
 }
 
 func TestAFloodOfRequestsIsSlowed(t *testing.T) {
-	for _, size := range []time.Duration{0, 8000} {
+	for size, most := range map[int]int64{0: 5100, 8000: 300} {
 		simulate(t, Config{}, func(r *rig) {
 			c := r.guest(home)
 			r.play(c)
-			r.within(window/10, (readCost+size*readByteCost+writeCost)*repeats(1, func() {
+			r.within(most, repeats(1, func() {
 				_, _, err := c.SendRequest("nonsense", true, make([]byte, size))
 				r.must(err)
 			}))
@@ -114,7 +107,7 @@ func TestAFloodOfRequestsIsSlowed(t *testing.T) {
 	}
 }
 
-func TestEachKeyExchangeIsPaidFor(t *testing.T) {
+func TestEachKeyExchangeIsCounted(t *testing.T) {
 	simulate(t, Config{}, func(r *rig) {
 		conn, _, requests, err := ssh.NewClientConn(r.dial(home), "", &ssh.ClientConfig{
 			Config:          ssh.Config{RekeyThreshold: 256},
@@ -123,12 +116,11 @@ func TestEachKeyExchangeIsPaidFor(t *testing.T) {
 		})
 		r.must(err)
 		go ssh.DiscardRequests(requests)
-		repeats(1, func() {
+		answered := repeats(1, func() {
 			_, _, err := conn.SendRequest("nonsense", true, make([]byte, 256))
 			r.must(err)
 		})
-		signatures := time.Duration(r.meterReads.Load() / 2) // Nothing else here is measured.
-		r.within(window/10, signatures*handshakeCost)
+		r.within(120, answered) // An exchange follows every request or two.
 	})
 }
 

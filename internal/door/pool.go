@@ -1,0 +1,55 @@
+package door
+
+import (
+	"context"
+	"runtime"
+	"time"
+)
+
+// workers returns the size of the pool, which leaves half of the cores to players.
+// Two is the least, so that one slow step cannot hold up every address.
+func workers() int { return max(runtime.GOMAXPROCS(0)/2, 2) }
+
+// A semaphore admits as many holders as its capacity, in the order of their arrival.
+type semaphore chan struct{}
+
+func (s semaphore) acquire(ctx context.Context) error {
+	select {
+	case s <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (s semaphore) release() { <-s }
+
+// Worker is the connection's job.Pool. An address runs one step of one job at a
+// time, and a connection that has held workers for too long rests before its next step.
+func (l *Limiter) Worker(ctx context.Context) (release func(), err error) {
+	for {
+		if err := sleep(ctx, l.rest()); err != nil {
+			return nil, err
+		}
+		if err := l.address.job.acquire(ctx); err != nil {
+			return nil, err
+		}
+		if l.rest() <= 0 {
+			break
+		}
+		l.address.job.release() // Another job of this connection ran meanwhile.
+	}
+	if err := l.rates.workers.acquire(ctx); err != nil {
+		l.address.job.release()
+		return nil, err
+	}
+	began := time.Now()
+	return func() {
+		rest := l.use(jobTime, int(time.Since(began).Microseconds()))
+		l.nextJob.Store(time.Now().Add(rest).UnixNano())
+		l.rates.workers.release()
+		l.address.job.release()
+	}, nil
+}
+
+func (l *Limiter) rest() time.Duration { return time.Until(time.Unix(0, l.nextJob.Load())) }

@@ -1,0 +1,155 @@
+// Package door decides who may come in over any transport, and how much they may ask for.
+package door
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// A Resource is something that a client may use only at a limited rate.
+type Resource uint8
+
+// The resources. A transport reports each as it is used, with [Limiter.Wait].
+const (
+	Handshakes Resource = iota // new connections, and repeated key exchanges
+	Sessions                   // commands and screens that are started
+	Packets                    // reads from the socket
+	BytesIn
+	BytesOut
+	Keys     // bytes typed on a screen
+	Resizes  // of a screen's window
+	Requests // on a link from sshtris connect
+	jobTime  // microseconds for which a worker of the pool was held
+
+	resources
+)
+
+// A limit is a token bucket's rate, each second, and its size.
+type limit struct{ rate, burst int }
+
+// limits has the rates of each resource. A connection waits when it is over its
+// own limit. It also waits when its address is over the address's limit, unless
+// it keeps within the reserved rate, so that a greedy client does not slow down
+// ordinary players at the same address.
+var limits = [resources]struct{ connection, reserved, address limit }{
+	Handshakes: {limit{3, 20}, limit{}, limit{13, 33}},
+	Sessions:   {limit{20, 100}, limit{1, 10}, limit{50, 200}},
+	Packets:    {limit{300, 2000}, limit{80, 200}, limit{1200, 3000}},
+	BytesIn:    {limit{128 << 10, 1 << 20}, limit{8 << 10, 64 << 10}, limit{512 << 10, 2 << 20}},
+	BytesOut:   {limit{2 << 20, 8 << 20}, limit{64 << 10, 512 << 10}, limit{6 << 20, 16 << 20}},
+	Keys:       {limit{1 << 10, 8 << 10}, limit{256, 1 << 10}, limit{4 << 10, 16 << 10}},
+	Resizes:    {limit{100, 500}, limit{10, 50}, limit{300, 1000}},
+	Requests:   {limit{200, 1000}, limit{50, 200}, limit{1000, 2000}},
+	jobTime:    {limit{50_000, 250_000}, limit{1000, 20_000}, limit{130_000, 400_000}},
+}
+
+const (
+	// minWait keeps a client that is over a limit from being woken for every token.
+	minWait = 20 * time.Millisecond
+	// maxHandshakeWait is the longest queue of handshakes from one address.
+	maxHandshakeWait = 3 * time.Second
+)
+
+// ErrTooFast refuses a handshake that would have to wait too long.
+var ErrTooFast = errors.New("the address is connecting too often")
+
+// A Scope says whose limit made a client wait.
+type Scope string
+
+// The scopes, as a metric's labels.
+const (
+	OfConnection Scope = "connection"
+	OfAddress    Scope = "address"
+)
+
+// buckets has a token bucket for each resource.
+type buckets [resources]*rate.Limiter
+
+func (l limit) bucket() *rate.Limiter { return rate.NewLimiter(rate.Limit(l.rate), l.burst) }
+
+// take takes n tokens, and returns how long it will be until they have been earned.
+func take(bucket *rate.Limiter, now time.Time, n int) (wait time.Duration) {
+	if bucket.Burst() == 0 {
+		return rate.InfDuration
+	}
+	for ; n > 0; n -= bucket.Burst() {
+		wait = bucket.ReserveN(now, min(n, bucket.Burst())).DelayFrom(now)
+	}
+	return wait
+}
+
+// A Limiter holds one connection to its limits. It is safe for concurrent use.
+type Limiter struct {
+	rates         *Rates
+	own, reserved buckets
+	address       *address
+	unlimited     atomic.Bool
+	nextJob       atomic.Int64 // when it may have a worker again, in Unix nanoseconds
+}
+
+// Limiter returns the Limiter for a new connection from addr. The caller must Close it.
+func (r *Rates) Limiter(addr netip.Addr) *Limiter {
+	l := &Limiter{rates: r, address: r.join(addr)}
+	for resource, of := range limits {
+		l.own[resource], l.reserved[resource] = of.connection.bucket(), of.reserved.bucket()
+	}
+	return l
+}
+
+// Close says that the connection has ended.
+func (l *Limiter) Close() { l.address.connections.Add(-1) }
+
+// Lift removes the connection's limits.
+func (l *Limiter) Lift() { l.unlimited.Store(true) }
+
+// Wait counts n uses of a resource, and returns once the connection is within its
+// limits again, or with the cause of ctx if that ends first.
+func (l *Limiter) Wait(ctx context.Context, resource Resource, n int) error {
+	return sleep(ctx, l.use(resource, n))
+}
+
+// Handshake is Wait for a connection's first handshake. It returns ErrTooFast if
+// too many from the same address are waiting already.
+func (l *Limiter) Handshake(ctx context.Context) error {
+	if shared := l.address.buckets[Handshakes]; shared != nil && -shared.Tokens() > float64(shared.Limit())*maxHandshakeWait.Seconds() {
+		return ErrTooFast
+	}
+	return l.Wait(ctx, Handshakes, 1)
+}
+
+// use counts n uses of a resource, and returns how long the connection must wait.
+func (l *Limiter) use(resource Resource, n int) time.Duration {
+	if l.unlimited.Load() {
+		return 0
+	}
+	now := time.Now()
+	scope, wait := OfConnection, take(l.own[resource], now, n)
+	if shared := l.address.buckets[resource]; shared != nil {
+		if forAddress := min(take(shared, now, n), take(l.reserved[resource], now, n)); forAddress > wait {
+			scope, wait = OfAddress, forAddress
+		}
+	}
+	if wait == 0 {
+		return 0
+	}
+	wait = max(wait, minWait)
+	l.rates.slowed(scope, wait)
+	return wait
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
