@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/blocklist"
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestABotIsNamedAsNearlyAsItAsks(t *testing.T) {
 	s := fresh(t)
-	expect.NoError(t, s.SetBlockedWords([]string{"slime"}))
+	s.SetBlockedWords(blocklist.New("slime"))
 	for i, c := range []struct{ asked, want string }{
 		{"Cold Clear 2", "bot-Cold-Clear-2"},
 		{"Dellacherie (sample)", "bot-Dellacherie"},

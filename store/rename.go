@@ -26,7 +26,7 @@ func (s *Store) Rename(a Account, name string) error {
 	})
 }
 
-// RenamePlayer is Rename for an admin, and lifts any lock.
+// RenamePlayer is Rename for an admin, whom the blocked words do not bind. It lifts any lock.
 func (s *Store) RenamePlayer(old, name string) error { return s.renamePlayer(old, name, false) }
 
 // RenameAndLock is RenamePlayer, after which the player cannot change the name.
@@ -34,7 +34,7 @@ func (s *Store) RenameAndLock(old, name string) error { return s.renamePlayer(ol
 
 func (s *Store) renamePlayer(old, name string, lock bool) error {
 	return s.updateNamed(old, func(t *txn, d *draft) error {
-		d.NameLocked = lock
+		d.NameLocked, t.blocked = lock, nil
 		return t.rename(d, name)
 	})
 }
@@ -50,7 +50,7 @@ func (t *txn) rename(d *draft, name string) error {
 	if err := check(name); err != nil {
 		return err
 	}
-	if t.blocked.blocks(name) {
+	if t.blocked.Blocks(name) {
 		return errNameBlocked
 	}
 	if !bytes.Equal(nameKey(name), nameKey(d.Name)) && t.has(namesBucket, nameKey(name)) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/blocklist"
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
@@ -31,36 +32,21 @@ func TestALockedNameStays(t *testing.T) {
 func TestBlockedWordsRefuseOnlyNewNames(t *testing.T) {
 	s := fresh(t)
 	expect.NoError(t, s.Rename(ann, "slime"))
-	expect.NoError(t, s.SetBlockedWords([]string{" Slime\r", "", "bad egg", "14", "zoë"}))
+	s.SetBlockedWords(blocklist.New("Slime", "bad egg", "14", "zoë", "ass"))
 	for _, name := range []string{"SLIME2", "xslimex", "s-l_ime", "5l1m3", "s1ime", "Bad_Egg", "no14"} {
 		refused(t, s.Rename(bob, name), errNameBlocked)
-		refused(t, s.RenamePlayer("slime", name), errNameBlocked)
 	}
-	for _, name := range []string{"slim", "maria", "zoe"} {
+	for _, name := range []string{"slim", "maria", "Cassandra", "zoe"} {
 		expect.NoError(t, s.Rename(bob, name))
 	}
+	expect.NoError(t, s.RenamePlayer("zoe", "Bad_Egg")) // An admin is not bound by the list.
 	expect.NoError(t, s.Rename(ann, "slime"))
 	expect.Equal(t, "a stored name", must(s.Save(ann, played(game.Classic, 1, noon))).Name, "slime")
 	expect.NoError(t, s.RenameAndLock("slime", "clean"))
 
 	_, animal, _ := strings.Cut(must(s.Player(cat.Key)).Name, "-")
-	expect.NoError(t, s.SetBlockedWords([]string{animal}))
+	s.SetBlockedWords(blocklist.New(animal))
 	expect.Equal(t, "a given name has the word", strings.Contains(must(s.Player(cat.Key)).Name, animal), false)
 	expect.NoError(t, s.Rename(bob, "slime"))
 	checked(t, s)
-}
-
-func TestABadListOfBlockedWordsLeavesTheOldOne(t *testing.T) {
-	s := fresh(t)
-	expect.NoError(t, s.SetBlockedWords([]string{"slime"}))
-	for want, words := range map[string][]string{
-		"word 2 is a single character": {"fine", "e "},
-		"word 1 is not UTF-8":          {"s\x00l\x00"},
-		"word 3 is not UTF-8":          {"fine", "", "zo\xeb"},
-		"at most 100000 words":         make([]string, maxBlockedWords+1),
-	} {
-		expect.Error(t, s.SetBlockedWords(words), want)
-		refused(t, s.Rename(ann, "slime"), errNameBlocked)
-		expect.NoError(t, s.Rename(ann, "fine"))
-	}
 }

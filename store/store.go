@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/sshtris/sshtris/internal/blocklist"
 )
 
 // Store is an open database.
@@ -25,7 +27,7 @@ type Store struct {
 	quota    quota // only the goroutine that is committing touches it
 
 	maxData atomic.Int64
-	blocked atomic.Pointer[wordSet]
+	blocked atomic.Pointer[blocklist.List]
 	panics  atomic.Int64
 	broken  atomic.Pointer[error]
 	backups chan struct{} // holds a value for each that is being sent

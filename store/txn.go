@@ -8,6 +8,8 @@ import (
 	"net/netip"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/sshtris/sshtris/internal/blocklist"
 )
 
 // A txn is a bbolt transaction that deals in checked values.
@@ -18,7 +20,7 @@ type txn struct {
 
 	maxData  int64 // 0 is no limit
 	pageSize int
-	blocked  *wordSet
+	blocked  *blocklist.List
 
 	// For writing.
 	quota   *quota

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/sshtris/sshtris/internal/server"
@@ -64,17 +63,4 @@ func (o *options) logList(what, path string, count int) {
 	} else {
 		o.server.Log.Info(what, "file", path, "count", count)
 	}
-}
-
-// block puts a list of blocked names in force.
-func (o *options) block(blocked blockedNames) error {
-	if err := o.server.Store.SetBlockedWords(blocked.lines); err != nil {
-		return fmt.Errorf("blocked names %s: %w", o.blockedNames, err)
-	}
-	o.logList("blocked names", o.blockedNames, blocked.words)
-	if useless := blocked.useless; len(useless) > 0 {
-		o.server.Log.Warn("some lines block nothing, since a name has only up to 16 ASCII letters, digits, - and _",
-			"file", o.blockedNames, "count", len(useless), "first_lines", useless[:min(len(useless), 10)])
-	}
-	return nil
 }

@@ -28,10 +28,11 @@ func (p *process) hangUp(patterns ...string) {
 func TestAHangUpReloadsEachFileThatIsGood(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	write(t, dir, "blocked", "turnip\nrübe\n")
+	write(t, dir, "blocked", "turnip\nx\nleek, kale\n")
 	firstKey := newAdmin(t, dir)
 	p := serve(t, dir, "--admin-keys", "admins", "--blocked-names", "blocked")
-	p.logged(`level=WARN msg="some lines block nothing.* first_lines=\[2\]`)
+	p.logged(`level=WARN msg="skipped a line.* line=2 .*one character`)
+	p.logged(`level=WARN msg="skipped a line.* line=3 .*comma`)
 	first, client := p.connect(firstKey), p.connect(sshtest.NewKey(t))
 	playing := openClassic(client)
 	fails(t, client, "name Big_Turn1p", "does not allow")
