@@ -19,3 +19,9 @@ func Identify(key ssh.PublicKey) Fingerprint {
 	}
 	return Fingerprint(ssh.FingerprintSHA256(key))
 }
+
+// ExpectedVariable is an environment variable in which a client lists the
+// fingerprints, with commas between, of the keys that its user told it to log in
+// with. OpenSSH moves on to other keys without a word if it cannot use those, so
+// the server refuses a session whose key is not in the list.
+const ExpectedVariable = "SSHTRIS_EXPECTED_KEYS"

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -135,9 +136,60 @@ func TestRestoreHappensOnce(t *testing.T) {
 	expect.Equal(t, "games", must(Check(path)).Games, 81)
 
 	writeTo(t, backup, must(os.ReadFile(kept))) // another backup under the same name
+	restore(t, backup, path, false)
+	expect.Equal(t, "games", must(Check(path)).Games, 81)
+
+	expect.NoError(t, os.Remove(RestoreLog(path)))
 	expect.Equal(t, "games kept", must(Check(restore(t, backup, path, true))).Games, 81)
 	expect.Equal(t, "games first kept", must(Check(kept)).Games, 1)
 	expect.Equal(t, "games", must(Check(path)).Games, 1)
+}
+
+func TestEveryRestoredPathIsRemembered(t *testing.T) {
+	first, path := restoring(t)
+	second := restore(t, first, path, true)
+	restore(t, second, path, true)
+	restore(t, first, path, false)
+
+	// A copy of the last one is no new backup, and nor is whatever replaces that copy.
+	third := filepath.Join(t.TempDir(), "copy.db")
+	writeTo(t, third, must(os.ReadFile(second)))
+	restore(t, third, path, false)
+	writeTo(t, third, must(os.ReadFile(first)))
+	restore(t, third, path, false)
+	expect.Equal(t, "games", must(Check(path)).Games, 1)
+}
+
+func TestARelativePathIsRememberedWhenItsDirectoryMoves(t *testing.T) {
+	backup, path := restoring(t)
+	t.Chdir(filepath.Dir(backup))
+	kept := restore(t, filepath.Base(backup), path, true)
+	t.Chdir(t.TempDir())
+	writeTo(t, filepath.Base(backup), must(os.ReadFile(kept)))
+	restore(t, "./"+filepath.Base(backup), path, false)
+}
+
+func TestASavedBackupIsCheckedAndReplacesNothing(t *testing.T) {
+	dir, good := t.TempDir(), sample(t)
+	save := func(content []byte, failure error) (string, Counts, error) {
+		return SaveBackup(dir, noon, func(w io.Writer) error {
+			must(w.Write(content))
+			return failure
+		})
+	}
+	for range 2 {
+		path, counts, err := save(good, nil)
+		expect.NoError(t, err)
+		expect.Equal(t, "games", counts.Games, 80)
+		expect.Equal(t, "the content", bytes.Equal(must(os.ReadFile(path)), good), true)
+	}
+	for _, bad := range [][]byte{nil, good[:40_000], []byte("Welcome!\n")} {
+		_, _, err := save(bad, nil)
+		expect.Error(t, err, "failed its check")
+	}
+	_, _, err := save(good, io.ErrUnexpectedEOF)
+	expect.Error(t, err, "unexpected EOF")
+	expect.Equal(t, "files", filesIn(dir), []string{"sshtris-2026-03-04T120000Z.db", "sshtris-2026-03-04T120000Z_2.db"})
 }
 
 func TestRestoreOverDamageOrNothing(t *testing.T) {
@@ -157,7 +209,7 @@ func TestRestoreOverDamageOrNothing(t *testing.T) {
 func TestRestoreCutOffBeforeItsLastStepIsDoneAgain(t *testing.T) {
 	backup, path := restoring(t)
 	kept := restore(t, backup, path, true)
-	expect.NoError(t, os.Rename(path, lastRestore(path).stagedPath(path)))
+	expect.NoError(t, os.Rename(path, readRestoreLog(path)[0].stagedPath(path)))
 	expect.NoError(t, os.Rename(kept, path))
 
 	expect.NoError(t, open(t, path).Close()) // a start without the flag changes nothing

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,24 +16,36 @@ import (
 )
 
 // Restore checks a backup and puts a copy of it at path. It returns where it
-// kept the file that was there, if any. It does so once: for the backup that was
-// last restored it does nothing, even if that file has since been deleted. A
-// backup of an older format is checked by migrating a copy, and is put in place
+// kept the file that was there, if any.
+//
+// It does nothing if the backup's path has been restored before, whether that file
+// has since changed or gone, or if the backup is a copy of the last one restored.
+// Deleting the file at [RestoreLog], or the database, makes it forget them all.
+//
+// A backup of an older format is checked by migrating a copy, and is put in place
 // as it is, for Open to migrate and keep.
 func Restore(backup, path string, now time.Time) (kept string, restored bool, err error) {
-	if backup, err = filepath.Abs(backup); err != nil {
+	absolute, err := filepath.Abs(backup)
+	if err != nil {
 		return "", false, err
 	}
-	last := lastRestore(path)
-	hash := sha256.New()
-	if err := copyTo(hash, backup); errors.Is(err, fs.ErrNotExist) && last.source == backup {
+	// A relative path is remembered too, since the whole directory may be moved.
+	names := slices.Compact([]string{absolute, filepath.Clean(backup)})
+	log := readRestoreLog(path)
+	if slices.ContainsFunc(log, func(e restoreEntry) bool { return slices.Contains(names, e.source) }) {
 		return "", false, nil
-	} else if err != nil {
+	}
+	hash := sha256.New()
+	if err := copyTo(hash, backup); err != nil {
 		return "", false, fmt.Errorf("cannot read the backup: %w", err)
 	}
-	next := restoreNote{digest: hex.EncodeToString(hash.Sum(nil)), source: backup}
-	if next.digest == last.digest {
-		return "", false, nil
+	digest := hex.EncodeToString(hash.Sum(nil))
+	isCopy := len(log) > 0 && log[0].digest == digest
+	for _, name := range names {
+		log = slices.Insert(log, 0, restoreEntry{digest, name})
+	}
+	if isCopy {
+		return "", false, log.write(path)
 	}
 	if sameFile(backup, path) {
 		return "", false, fmt.Errorf("%s is the database itself: name a backup to restore", backup)
@@ -52,34 +64,52 @@ func Restore(backup, path string, now time.Time) (kept string, restored bool, er
 	if _, err := checkFile(backup, filepath.Dir(path)); err != nil {
 		return "", false, fmt.Errorf("nothing was restored: %w", err)
 	}
-	if kept, err = next.install(path, old, now); err != nil {
+	if kept, err = log.installNewest(path, old, now); err != nil {
 		return "", false, fmt.Errorf("cannot restore %s: %w", backup, err)
 	}
 	return kept, true, nil
 }
 
-// A restoreNote says which backup was restored last. It is written while the copy
-// is still staged, and counts only once that has gone. So a single rename both
-// restores a backup and marks it as restored.
-type restoreNote struct{ digest, source string }
+// RestoreLog returns the file that lists the backups restored to the database at path.
+func RestoreLog(path string) string { return path + ".restored" }
 
-func restoreNotePath(path string) string { return path + ".restored" }
+// A restoreLog lists the backups that have been restored, newest first.
+type restoreLog []restoreEntry
 
-func (r restoreNote) stagedPath(path string) string { return path + ".restoring-" + r.digest }
+// A restoreEntry is written while the backup's copy is still staged, and counts only
+// once that copy has gone. So one rename both restores a backup and records that.
+type restoreEntry struct{ digest, source string }
 
-func lastRestore(path string) restoreNote {
-	var r restoreNote
-	content, _ := os.ReadFile(restoreNotePath(path)) // without one, nothing has been restored
-	r.digest, r.source, _ = strings.Cut(strings.TrimSuffix(string(content), "\n"), " ")
-	if !exists(path) || exists(r.stagedPath(path)) {
-		return restoreNote{}
+func (e restoreEntry) stagedPath(path string) string { return path + ".restoring-" + e.digest }
+
+func readRestoreLog(path string) (log restoreLog) {
+	if !exists(path) {
+		return nil
 	}
-	return r
+	content, _ := os.ReadFile(RestoreLog(path)) // without one, nothing has been restored
+	for line := range strings.Lines(string(content)) {
+		var e restoreEntry
+		if e.digest, e.source, _ = strings.Cut(strings.TrimRight(line, "\r\n"), " "); !exists(e.stagedPath(path)) {
+			log = append(log, e)
+		}
+	}
+	return log
 }
 
-func (r restoreNote) install(path string, old *bolt.DB, now time.Time) (kept string, err error) {
-	err = writeFile(r.stagedPath(path), path, func(w io.Writer) error { return copyTo(w, r.source) })
-	if err != nil {
+func (log restoreLog) write(path string) error {
+	return writeFile(RestoreLog(path), path, func(w io.Writer) error {
+		for _, e := range log {
+			if _, err := fmt.Fprintln(w, e.digest, e.source); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (log restoreLog) installNewest(path string, old *bolt.DB, now time.Time) (kept string, err error) {
+	staged := log[0].stagedPath(path)
+	if err := writeFile(staged, path, func(w io.Writer) error { return copyTo(w, log[0].source) }); err != nil {
 		return "", err
 	}
 	if exists(path) {
@@ -87,12 +117,8 @@ func (r restoreNote) install(path string, old *bolt.DB, now time.Time) (kept str
 			return "", err
 		}
 	}
-	err = writeFile(restoreNotePath(path), path, func(w io.Writer) error {
-		_, err := fmt.Fprintln(w, r.digest, r.source)
-		return err
-	})
-	if err != nil {
+	if err := log.write(path); err != nil {
 		return "", err
 	}
-	return kept, replaceDatabase(old, r.stagedPath(path), path)
+	return kept, replaceDatabase(old, staged, path)
 }

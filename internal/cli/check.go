@@ -17,9 +17,13 @@ func newCheckCommand() *cobra.Command {
 			if len(args) != 1 {
 				return errors.New("name one backup, snapshot or database: sshtris check FILE")
 			}
-			counts, err := store.Check(args[0])
+			path, err := pathArgument(args[0])
+			if err != nil {
+				return err
+			}
+			counts, err := store.Check(path)
 			if err == nil {
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is sound: %d players, %d games\n", args[0], counts.Players, counts.Games)
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is sound: %d players, %d games\n", path, counts.Players, counts.Games)
 			}
 			return err
 		},

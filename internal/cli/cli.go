@@ -64,24 +64,24 @@ func newRoot(version string) *cobra.Command {
 	flags := root.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:23234", "the `address` to serve SSH on")
-	flags.StringVar(&o.data, "data", "data", "the `directory` for the database and the host key")
+	pathVar(flags, &o.data, "data", "data", "the `directory` for the database and the host key")
 	flags.StringVar(&o.publicAddress, "public-address", "", "the `HOST[:PORT]` in ssh lines that players see (default: --listen)")
 	flags.IntVar(&o.server.MaxPlayers, "max-players", 2000, "connections in all")
 	flags.IntVar(&o.server.MaxPerAddress, "max-per-address", 20, "connections from one address; 0 lifts every per-address limit")
 	flags.IntVar(&o.server.MaxBots, "max-bots", 500, "bots in all; a strong or fast one counts as several")
 	flags.StringVar(&o.maxData, "max-data", "", "the `size` that the database may reach, such as 200MB; 0 for no limit (default: sized to the disk)")
 	flags.Float64Var(&o.server.ReviewAbove, "review-above", 6, "hold a faster ranked game for an admin, in `pieces` a second; 0 for never")
-	flags.StringVar(&o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
-	flags.StringVar(&o.blockedNames, "blocked-names", "", "a `file` of words that a new name may not contain, one a line")
+	pathVar(flags, &o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
+	pathVar(flags, &o.blockedNames, "blocked-names", "", "a `file` of words that a new name may not contain, one a line")
 	flags.BoolVar(&o.server.ProxyProtocol, "proxy-protocol", false, "expect a PROXY header on every connection")
 	flags.StringVar(&o.metricsListen, "metrics-listen", "", "the `address` to serve /metrics and /healthz on")
-	flags.StringVar(&o.hostKey, "host-key", "", "a private host key `file`, in place of the one in --data")
-	flags.StringVar(&o.restore, "restore", "", "a backup `file` to check and put in place, once, before serving")
+	pathVar(flags, &o.hostKey, "host-key", "", "a private host key `file`, in place of the one in --data")
+	pathVar(flags, &o.restore, "restore", "", "a backup `file` to check and put in place before serving; each path is restored only once")
 	flags.StringVar(&o.nats, "nats", "", "the `URL` of a NATS server, through which to serve edges or, with --edge, to reach the home")
 	flags.BoolVar(&o.edge, "edge", false, "run sessions only, with no database; it needs --nats, and the home's --host-key")
 	flags.StringVar(&o.server.Region, "region", "", "the `name` of this server's region, for players and metrics (default: $FLY_REGION)")
 
-	root.AddCommand(newCheckCommand(), newPlayCommand(), newConnectCommand(), newTBPCommand())
+	root.AddCommand(newBackupCommand(), newCheckCommand(), newPlayCommand(), newConnectCommand(), newTBPCommand())
 	return root
 }
 
@@ -96,11 +96,16 @@ func noArguments(_ *cobra.Command, args []string) error {
 func readVariables(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		name := "SSHTRIS_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		value := os.Getenv(name)
+		typed := os.Getenv(name)
+		value := unquote(typed)
 		if value == "" || f.Changed || f.Name == "version" {
 			return
 		}
-		if f.Value.Set(value) != nil {
+		if path, ok := f.Value.(*pathValue); ok {
+			if cause := path.Set(typed); cause != nil {
+				err = fmt.Errorf("%s cannot be %q: %w", name, typed, cause)
+			}
+		} else if f.Value.Set(value) != nil {
 			err = fmt.Errorf("%s cannot be %q; see --%s in sshtris --help", name, value, f.Name)
 		}
 	})

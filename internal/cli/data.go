@@ -82,7 +82,8 @@ func (o *options) openStore() (existed bool, err error) {
 		if restored {
 			config.Log.Info("restored", "backup", o.restore, "replaced", kept)
 		} else {
-			config.Log.Info("already restored", "backup", o.restore)
+			config.Log.Info("already restored", "backup", o.restore,
+				"to_restore_it_again", "delete "+store.RestoreLog(database)+" and restart")
 		}
 	}
 	_, statErr := os.Stat(database)

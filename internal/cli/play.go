@@ -23,14 +23,15 @@ func newPlayCommand() *cobra.Command {
 		screenFlags.String(name, "", usage)
 	}
 	cmd.Flags().AddFlagSet(screenFlags)
-	data := cmd.Flags().String("data", "", "the `directory` for your records (default: your own)")
+	var data string
+	pathVar(cmd.Flags(), &data, "data", "", "the `directory` for your records (default: your own)")
 	cmd.RunE = func(cmd *cobra.Command, words []string) error {
 		screenFlags.VisitAll(func(flag *pflag.Flag) {
 			if flag.Changed {
 				words = append(words, "--"+flag.Name+"="+flag.Value.String())
 			}
 		})
-		return client.Play(cmd.Context(), *data, words)
+		return client.Play(cmd.Context(), data, words)
 	}
 	return cmd
 }

@@ -38,7 +38,7 @@ func newTBPCommand() *cobra.Command {
 			"of our bots as fast as it thinks. With --host, enter it on that server's ladder.\n" +
 			"Its SSH key is then its account, so give it one of its own.",
 		Example: "  sshtris tbp --against 5 --games 20 -- ./mybot\n" +
-			`  sshtris tbp --host tetris.example.com --ssh "ssh -i botkey -o IdentitiesOnly=yes" -- python3 bot.py`,
+			"  sshtris tbp --host tetris.example.com -i botkey -- python3 bot.py",
 		RunE: o.run,
 	}
 	flags := cmd.Flags()
@@ -50,7 +50,7 @@ func newTBPCommand() *cobra.Command {
 	flags.Uint64Var(&o.practice.Seed, "seed", 1, "deal the games of seed `N`")
 	flags.BoolVar(&o.json, "json", false, "print the tally as JSON")
 	flags.StringVar(&o.server.Host, "host", "", "the `server` to play on")
-	addSSHFlags(flags, &o.server)
+	addSSHFlags(cmd, &o.server)
 	return cmd
 }
 
@@ -91,8 +91,8 @@ func (o *tbpOptions) check(cmd *cobra.Command, program []string) error {
 		return errors.New("name the bot's program after --, such as: sshtris tbp -- ./mybot")
 	case cmd.ArgsLenAtDash() < 0 && len(program) > 1: // What follows it might be meant for either.
 		return errors.New("put this command's flags first, then --, then the bot's program and its arguments")
-	case !given("host") && (given("ssh") || given("port")):
-		return errors.New("--ssh and --port need --host")
+	case !given("host") && (given("ssh") || given("port") || len(o.server.Options) > 0):
+		return errors.New("--ssh, --port and the other flags for ssh need --host")
 	case given("games") && o.practice.Games < 1:
 		return errors.New("--games must be at least 1")
 	case o.practice.Think < 0 || o.practice.Think > maxThink:

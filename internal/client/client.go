@@ -1,12 +1,13 @@
 // Package client is what runs on a player's own machine. [Play] shows the screens
 // in this process's terminal with an arcade of their own, and [Connect] with a
 // server's, through the player's ssh. [PractiseBot] and [EnterBot] do the same for
-// a player's bot.
+// a player's bot, and [Backup] fetches an admin's backup.
 package client
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -48,12 +49,14 @@ func untilSignal(parent context.Context) (ctx context.Context, end context.Cance
 	return ctx, cancel
 }
 
-// expandHome reads a leading ~/, which a shell leaves alone after = or in quotes.
-func expandHome(path string) (string, error) {
-	rest, found := strings.CutPrefix(filepath.ToSlash(path), "~/")
-	if !found {
+// ExpandHome reads a leading ~/, which a shell leaves alone after = or in quotes.
+func ExpandHome(path string) (string, error) {
+	if path != "~" && !strings.HasPrefix(filepath.ToSlash(path), "~/") {
 		return path, nil
 	}
 	home, err := os.UserHomeDir()
-	return filepath.Join(home, rest), err
+	return filepath.Join(home, path[1:]), err
 }
+
+// warn prints a line on standard error. If that fails, there is nowhere to say so.
+func warn(line string) { _, _ = fmt.Fprintln(os.Stderr, line) }

@@ -21,9 +21,10 @@ const DefaultSSH = "ssh"
 
 // Server is the way to someone's arcade, as the player typed it.
 type Server struct {
-	SSH  string // a command, which may have options
-	Host string
-	Port string // may be empty
+	SSH     string   // a command, which may have options
+	Options []string // more of them
+	Host    string
+	Port    string // may be empty
 }
 
 // launch returns what the player types before a screen command.
@@ -32,6 +33,7 @@ func (s Server) launch() string {
 	if s.SSH != DefaultSSH {
 		words = append(words, "--ssh", s.SSH)
 	}
+	words = append(words, s.Options...)
 	if s.Port != "" {
 		words = append(words, "-p", s.Port)
 	}

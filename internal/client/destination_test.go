@@ -57,7 +57,7 @@ func TestTheSSHCommandIsSplitAsAShellWould(t *testing.T) {
 	words, err := splitProgram(shellWords(self) + ` -o "User=a b" -F ~/config ` + shellWords("it's"))
 	expect.NoError(t, err)
 	expect.Equal(t, "options", words[1:], []string{"-o", "User=a b", "-F", filepath.Join(home, "config"), "it's"})
-	for line, want := range map[string]string{"": "a whole command", `ssh -i "key`: "quotes closed", "no-such-ssh -v": "install OpenSSH"} {
+	for line, want := range map[string]string{"": "a whole command", `ssh -i "key`: "quotes closed", "no-such-ssh -v": "install OpenSSH", "tools/PLINK.EXE -batch": "needs OpenSSH"} {
 		_, err := splitProgram(line)
 		expect.Error(t, err, want)
 	}

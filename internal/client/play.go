@@ -44,13 +44,11 @@ func Play(ctx context.Context, dir string, words []string) (err error) {
 	}
 	launch := "sshtris play"
 	if dir == "" {
-		dir, err = ownDirectory()
+		if dir, err = ownDirectory(); err != nil {
+			return err
+		}
 	} else {
-		dir, err = expandHome(dir)
 		launch += " --data " + shellWords(dir)
-	}
-	if err != nil {
-		return err
 	}
 	db, err := store.Open(filepath.Join(dir, "sshtris.db"))
 	if err != nil {

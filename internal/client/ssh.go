@@ -32,22 +32,37 @@ const (
 // These options take the place of any in the player's configuration that were
 // meant for a shell. Those in their own command come first, and so ssh keeps them.
 var (
-	linkOptions = []string{
-		"-T", "-a", "-x", "-o", "RemoteCommand=none", "-o", "ClearAllForwardings=yes",
-		"-o", "PermitLocalCommand=no", // Its output would be taken for the server's.
-		"-o", "ControlMaster=no", // It uses a shared connection, but starts none that would outlive it.
-		"-o", "ServerAliveInterval=15", // It ends on a dead line, even if this process was killed.
-	}
+	commonOptions = sshOptions(
+		// Clients before 8.7 do not know the last three. Only the first IgnoreUnknown
+		// counts, so this one must also cover any in the player's configuration.
+		"IgnoreUnknown=*",
+		"RemoteCommand=none", "SessionType=default", "StdinNull=no", "ForkAfterAuthentication=no",
+	)
+	linkOptions = append([]string{"-T", "-a", "-x"}, sshOptions(
+		"ClearAllForwardings=yes",
+		"PermitLocalCommand=no",  // Its output would be taken for the server's.
+		"ControlMaster=no",       // It uses a shared connection, but starts none that would outlive it.
+		"ServerAliveInterval=15", // It ends on a dead connection, even if this process was killed.
+	)...)
 	// A shared connection may be the very one that has died. BatchMode would stop
 	// the prompts, but it would also turn guests away.
-	redialOptions = []string{"-o", "ControlPath=none", "-o", "ConnectTimeout=10"}
-	plainOptions  = []string{"-t", "-o", "RemoteCommand=none"}
+	redialOptions = sshOptions("ControlPath=none", "ConnectTimeout=10")
+	plainOptions  = []string{"-t"}
 )
+
+// sshOptions puts -o before each setting.
+func sshOptions(settings ...string) (words []string) {
+	for _, setting := range settings {
+		words = append(words, "-o", setting)
+	}
+	return words
+}
 
 // An sshCommand runs the player's own ssh to one server.
 type sshCommand struct {
-	program []string // and its options
-	to      destination
+	program  []string // and its options
+	identity identity
+	to       destination
 	// inGame is set while the screens have the terminal. Meanwhile ssh asks for
 	// nothing, and what it says is kept for the error of its stream.
 	inGame  atomic.Bool
@@ -63,7 +78,12 @@ func newSSHCommand(server Server) (*sshCommand, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sshCommand{program: program, to: to}, nil
+	program = append(program, server.Options...)
+	identity, err := newIdentity(program)
+	if err != nil {
+		return nil, err
+	}
+	return &sshCommand{program: program, identity: identity, to: to}, nil
 }
 
 // splitProgram reads a command as a shell would, but for variables and patterns.
@@ -74,9 +94,12 @@ func splitProgram(line string) ([]string, error) {
 		return nil, errors.New(`--ssh takes a whole command with its quotes closed, such as --ssh "ssh -i KEY"`)
 	}
 	for i := range words {
-		if words[i], err = expandHome(words[i]); err != nil {
+		if words[i], err = ExpandHome(words[i]); err != nil {
 			return nil, err
 		}
+	}
+	if slices.Contains([]string{"plink", "putty", "tortoiseplink"}, programName(words[0])) {
+		return nil, fmt.Errorf("sshtris needs OpenSSH, since %s does not take its options; leave out --ssh, or give it OpenSSH's ssh", programName(words[0]))
 	}
 	if _, err := exec.LookPath(words[0]); err != nil {
 		return nil, fmt.Errorf("cannot run %q (%w); install OpenSSH, or name its ssh with --ssh", words[0], errors.Unwrap(err))
@@ -84,9 +107,15 @@ func splitProgram(line string) ([]string, error) {
 	return words, nil
 }
 
+// programName returns a program's name in lower case, without its directory or .exe.
+func programName(path string) string {
+	return strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe")
+}
+
 // command returns an ssh that is stopped when ctx ends.
 func (s *sshCommand) command(ctx context.Context, options, remoteWords []string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, s.program[0], slices.Concat(s.program[1:], options, s.to.words(remoteWords))...)
+	cmd := exec.CommandContext(ctx, s.program[0], slices.Concat(s.program[1:], s.identity.options, commonOptions, options, s.to.words(remoteWords))...)
+	cmd.Env = append(os.Environ(), s.identity.env...)
 	cmd.Cancel = func() error { return terminate(cmd) }
 	cmd.WaitDelay = exitWithin
 	return cmd
@@ -103,7 +132,7 @@ func (s *sshCommand) dial(ctx context.Context, replaces string) (io.ReadWriteClo
 	said := &stderrLines{show: func(line string) (shown bool) {
 		shown = !s.inGame.Load()
 		if shown {
-			_, _ = fmt.Fprintln(os.Stderr, line)
+			warn(line)
 		}
 		return shown
 	}}
@@ -132,7 +161,7 @@ func (s *sshCommand) dial(ctx context.Context, replaces string) (io.ReadWriteClo
 func forbidPrompts(cmd *exec.Cmd) {
 	detach(cmd)
 	// OpenSSH before 8.4 heeds only DISPLAY.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "DISPLAY=") })
+	cmd.Env = slices.DeleteFunc(cmd.Env, func(v string) bool { return strings.HasPrefix(v, "DISPLAY=") })
 	cmd.Env = append(cmd.Env, "SSH_ASKPASS_REQUIRE=never")
 }
 

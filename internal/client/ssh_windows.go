@@ -1,6 +1,7 @@
 package client
 
 import (
+	"io/fs"
 	"os/exec"
 	"syscall"
 
@@ -11,5 +12,8 @@ import (
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
 }
+
+// tooOpenForSSH leaves access control lists to ssh.
+func tooOpenForSSH(fs.FileInfo) bool { return false }
 
 func terminate(cmd *exec.Cmd) error { return cmd.Process.Kill() }

@@ -20,8 +20,10 @@ type botProcess struct {
 	cmd *exec.Cmd
 }
 
+// startBot runs a program until its finish is called, so that even after a signal
+// it can be told to quit before its input closes.
 func startBot(ctx context.Context, program []string) (*botProcess, error) {
-	b := &botProcess{stream: newStream(ctx)}
+	b := &botProcess{stream: newStream(context.WithoutCancel(ctx))}
 	b.cmd = exec.CommandContext(b.ctx, program[0], program[1:]...)
 	b.cmd.Stderr, b.cmd.WaitDelay = os.Stderr, exitWithin
 	b.cmd.Cancel = func() error { return terminate(b.cmd) }
@@ -49,7 +51,7 @@ func (b *botProcess) finish() (failed error) {
 	_ = b.in.Close() // It may be closed already.
 	select {
 	case <-b.exited:
-		if state := b.cmd.ProcessState; !state.Success() && b.ctx.Err() == nil {
+		if state := b.cmd.ProcessState; !state.Success() {
 			failed = fmt.Errorf("the bot ended with %s", state)
 		}
 	case <-time.After(exitWithin):
@@ -89,20 +91,18 @@ func EnterBot(ctx context.Context, program []string, server Server, entry comman
 	}
 	ctx, end := untilSignal(ctx)
 	defer end(nil)
-	// Stopping the bot closes its pipes, which must not happen while ssh is being given them.
-	b, err := startBot(context.WithoutCancel(ctx), program)
+	b, err := startBot(ctx, program)
 	if err != nil {
 		return err
 	}
 	said := &stderrLines{endless: true, show: func(line string) bool {
-		_, _ = fmt.Fprintln(os.Stderr, line)
+		warn(line)
 		return true
 	}}
 	cmd := ssh.command(ctx, linkOptions, words)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = b.out, b.in, said
-	if err = cmd.Start(); err == nil {
-		context.AfterFunc(ctx, b.stop)
-		err = cmd.Wait()
+	if err = cmd.Run(); err != nil { // The server may not have told the bot to quit.
+		tbp.Dismiss(b.in)
 	}
 	failed := b.finish()
 	switch {

@@ -94,7 +94,8 @@ type laptop struct {
 func newLaptop(t *testing.T, config ...string) *laptop {
 	t.Parallel()
 	l := &laptop{t: t, home: t.TempDir()}
-	l.server = serve(t, l.home, "--max-per-address", "0") // or no duel is rated
+	write(t, l.home, "admins", "")
+	l.server = serve(t, l.home, "--admin-keys", "admins", "--max-per-address", "0") // or no duel is rated
 	l.line = newRelay(t, l.server.address, sshtest.Line{RoundTrip: 80 * time.Millisecond, Jitter: 10 * time.Millisecond})
 	var err error
 	_, l.key, err = ed25519.GenerateKey(nil)
