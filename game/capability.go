@@ -24,6 +24,12 @@ const (
 	Levels
 	// LetterKeys makes a, d, w and s play too, whatever the player's bindings.
 	LetterKeys
+	// FixedHandling means that the rules time held keys, and ignore the player's Handling.
+	FixedHandling
+	// TetrisStats means that the game keeps a Tally, and calls four lines a tetris.
+	TetrisStats
+	// LevelColours gives the pieces other colours at each level.
+	LevelColours
 )
 
 // modern is what the Guideline and League rules have.
@@ -40,3 +46,13 @@ func (m Mode) SpawnRows() int { return modes[m].rules.spawnRows }
 
 // Previews returns how many coming pieces the mode shows.
 func (m Mode) Previews() int { return modes[m].rules.previews }
+
+// StartLevels returns the range of levels from which a ranked game may start.
+// They are equal in a mode that offers no choice.
+func (m Mode) StartLevels() (lowest, highest int) {
+	lowest = modes[m].rules.firstLevel()
+	return lowest, max(modes[m].highestStart, lowest)
+}
+
+// ChoosesLevel reports whether the player chooses the level at which the mode starts.
+func (m Mode) ChoosesLevel() bool { return modes[m].highestStart > 0 }

@@ -11,6 +11,7 @@ type event uint8
 
 const (
 	timeUp event = iota
+	nextFrame
 	levelUp
 	repeatShift
 	fall
@@ -36,7 +37,10 @@ func (s *Stage) Advance(now time.Duration) {
 
 // Next returns when the game next changes by itself, or false if it is over.
 func (s *Stage) Next() (time.Duration, bool) {
-	_, at := s.nextEvent()
+	next, at := s.nextEvent()
+	if next == nextFrame && !s.Over() {
+		at = min(s.nextChangeNES(), s.due(timeUp))
+	}
 	return roundUp(at), !s.Over()
 }
 
@@ -56,8 +60,11 @@ func (s *Stage) due(e event) time.Duration {
 		return s.mode.goal.Time
 	case e == timeUp:
 		return s.recorder.origin + maxSpan
+	case s.nes != nil && e == nextFrame:
+		return time.Duration(s.nes.frame+1) * nesFrame
+	case s.nes != nil: // The console does all the rest.
 	case e == levelUp && s.mode.levelTime > 0 && s.level < MaxLevel && !s.rules.ramps(s.mode):
-		return time.Duration(s.level) * s.mode.levelTime
+		return time.Duration(s.level-s.setup.startLevel()+1) * s.mode.levelTime
 	case e == repeatShift && s.keys.direction != 0 && s.field.Fits(s.block.moved(s.keys.direction, 0)):
 		return s.keys.nextRepeat()
 	case e == fall && !s.grounded:
@@ -87,6 +94,8 @@ func (s *Stage) runEvent(e event) {
 		s.finish(Finished)
 	case e == timeUp:
 		s.closeFullRecording()
+	case e == nextFrame:
+		s.runFrame()
 	case e == levelUp:
 		s.level++
 	case e == repeatShift:

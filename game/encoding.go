@@ -58,6 +58,8 @@ func (a Action) arguments() (short, most int) {
 	switch a {
 	case receive, setLevel:
 		return 1, 1
+	case setInitial:
+		return 2, 2
 	case setHandling:
 		return 3, 5
 	default:

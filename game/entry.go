@@ -7,6 +7,7 @@ type entryRules struct {
 	raise     int           // rows above that
 	firstFall time.Duration // the longest that its first row takes, or 0 for as long as any other
 	clutch    bool          // straight after a clear, a piece that is blocked is lifted until it fits
+	initial   bool          // keys that are down act on it at once; see [Initial]
 }
 
 // place returns where a piece enters the field. If it does not fit there, the game is lost.
@@ -25,5 +26,8 @@ func (s *Stage) spawn(b Block) { s.enter(s.rules.entry.place(&s.field, b, s.comb
 
 // Spawn returns where a piece would enter this game now, as one from Hold does.
 func (s *Snapshot) Spawn(kind Kind) Block {
+	if s.rules().framed {
+		return nesSpawn(kind)
+	}
 	return s.rules().entry.place(&s.Field, Spawn(kind), s.InCombo)
 }

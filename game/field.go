@@ -115,6 +115,31 @@ func (f *Field) clear() (cleared uint64, dug int) {
 	return cleared, dug
 }
 
+// emptyFullRows empties the full rows below a height, leaves the rest where they
+// are, and returns those rows with bit y for row y.
+func (f *Field) emptyFullRows(height int) (emptied uint64) {
+	for y := range height {
+		if f.rows[y] == fullRow {
+			emptied |= 1 << y
+			f.rows[y], f.kinds[y] = 0, [Width]Kind{}
+		}
+	}
+	return emptied
+}
+
+// closeUp removes rows, with bit y for row y, and lowers those above them up to a height.
+func (f *Field) closeUp(rows uint64, height int) {
+	kept := 0
+	for y := range height {
+		if rows&(1<<y) == 0 {
+			f.rows[kept], f.kinds[kept] = f.rows[y], f.kinds[y]
+			kept++
+		}
+	}
+	clear(f.rows[kept:height])
+	clear(f.kinds[kept:height])
+}
+
 // raise pushes one row of garbage under the stack. It returns false if that
 // pushed a cell out of the field.
 func (f *Field) raise(hole int) bool {

@@ -21,7 +21,8 @@ func (r *rules) rowTime(m *mode, level int, at time.Duration) time.Duration {
 		return r.gravity(level)
 	}
 	gained := max(at-r.ramp.from, 0).Milliseconds() * int64(r.ramp.gain) / 1000
-	return frame * million / time.Duration(min(int64(r.ramp.start)+gained, int64(r.ramp.most)))
+	ramped := frame * million / time.Duration(min(int64(r.ramp.start)+gained, int64(r.ramp.most)))
+	return min(ramped, r.gravity(level)) // A high starting level is the faster until the ramp passes it.
 }
 
 // fallDue returns when a piece in the air next falls a row.

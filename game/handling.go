@@ -58,6 +58,7 @@ type keyboard struct {
 	handling    Handling
 	left, right heldKey
 	down        bool
+	initial     Initial
 	direction   int // of the key that repeats: -1, 1, or 0 for none
 	repeatAt    time.Duration
 }

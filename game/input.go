@@ -47,6 +47,7 @@ const (
 	setHandling
 	setLevel
 	longForm // not an input: the real code and a count of arguments follow
+	setInitial
 )
 
 // An input is one entry of a recording.
@@ -129,6 +130,8 @@ func (s *Stage) apply(in input) {
 		s.garbage.add(&s.rules.garbage, in.args[0], s.now)
 	case setHandling:
 		s.keys.handling = in.handling()
+	case setInitial:
+		s.keys.initial = in.initial()
 	case setLevel:
 		s.level, s.fellAt = min(in.args[0], MaxLevel), s.now
 	default:
@@ -146,6 +149,11 @@ func (s *Stage) allows(action Action) bool {
 }
 
 func (s *Stage) act(action Action) {
+	if s.nes != nil {
+		if s.nes.pad.act(action); action != Pause && action != Stop {
+			return
+		}
+	}
 	switch action {
 	case Left, WallLeft, PressLeft, ChargeLeft:
 		s.move(-1, action)

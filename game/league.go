@@ -19,7 +19,7 @@ var league = rules{
 	gravity:        guideline.gravity,
 	ramp:           gravityRamp{start: million / 50, from: 2 * time.Minute, gain: 3500, most: 20 * million},
 	slowestSoft:    20 * frame,
-	entry:          entryRules{raise: 1, firstFall: 50 * time.Millisecond, clutch: true},
+	entry:          entryRules{raise: 1, firstFall: 50 * time.Millisecond, clutch: true, initial: true},
 	lockDelay:      500 * time.Millisecond,
 	dropGuard:      117 * time.Millisecond,
 	softDropPoints: guideline.softDropPoints,

@@ -27,8 +27,8 @@ func (s *Stage) lock() {
 	case s.reachedGoal():
 		s.finish(Finished)
 	case c.Lines > 0:
-		if n := s.mode.levelLines; n > 0 {
-			s.level = min(1+s.stats.Lines/n, MaxLevel)
+		if s.mode.levelLines > 0 {
+			s.level = max(s.level, s.scoringLevel())
 		}
 	case s.rules.lockOut && b.bottom() >= s.rules.rows:
 		s.topOut()
@@ -38,6 +38,15 @@ func (s *Stage) lock() {
 	if !s.Over() {
 		s.deal()
 	}
+}
+
+// scoringLevel returns the level that multiplies points. Where lines earn levels
+// it is the one earned so far, whatever the level at which the game started.
+func (s *Stage) scoringLevel() int {
+	if n := s.mode.levelLines; n > 0 {
+		return min(1+s.stats.Lines/n, MaxLevel)
+	}
+	return max(s.level, 1)
 }
 
 func (s *Stage) reachedGoal() bool {
@@ -61,9 +70,9 @@ func (s *Stage) countClear(c Clear, dug int) {
 			c.Sent[i] = s.send(rows)
 		}
 	}
+	s.stats.Score += s.rules.score(c, s.scoringLevel())
 	s.stats.count(c)
 	s.stats.Dug += dug
-	s.stats.Score += s.rules.score(c, max(s.level, 1))
 	if c.Lines > 0 || c.Spin != NoSpin {
 		s.last = c
 	}

@@ -20,6 +20,9 @@ const (
 	Daily
 	Zen
 	Duel // the versus rules, whatever the number of players
+	NES  // a reimplementation of the rules of NES Tetris
+	Sprint20
+	Sprint100
 )
 
 // Goal is what finishes a game. At most one field is set.
@@ -41,27 +44,31 @@ const (
 )
 
 type mode struct {
-	name       string
-	rules      *rules
-	has        Capability // besides those of its rules
-	goal       Goal
-	ranking    Ranking
-	levelLines int           // the level rises after this many lines
-	levelTime  time.Duration // or after this long
-	unbroken   bool          // a pause costs the game its rank
-	freePlay   bool          // the player can undo and choose the level, and a full well empties
-	practice   bool          // see Position.Start
+	name         string
+	rules        *rules
+	has          Capability // besides those of its rules
+	goal         Goal
+	ranking      Ranking
+	highestStart int           // the highest starting level that the player may choose, or 0
+	levelLines   int           // the level rises after this many lines
+	levelTime    time.Duration // or after this long
+	unbroken     bool          // a pause costs the game its rank
+	freePlay     bool          // the player can undo and choose the level, and a full well empties
+	practice     bool          // see Position.Start
 }
 
 var modes = [...]mode{
-	Classic:  {name: "classic", rules: &classic, ranking: ByScore},
-	Marathon: {name: "marathon", rules: &guideline, has: Levels, ranking: ByScore, goal: Goal{Lines: 150}, levelLines: 10},
-	Sprint:   {name: "sprint", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 40}, unbroken: true},
-	Ultra:    {name: "ultra", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
-	Dig:      {name: "dig", rules: &guideline, ranking: ByTime, goal: Goal{Garbage: 18}, unbroken: true},
-	Daily:    {name: "daily", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
-	Zen:      {name: "zen", rules: &guideline, has: Levels, freePlay: true},
-	Duel:     {name: "duel", rules: &guideline, ranking: ByRating, levelTime: 30 * time.Second},
+	Classic:   {name: "classic", rules: &classic, ranking: ByScore},
+	Marathon:  {name: "marathon", rules: &guideline, has: Levels, ranking: ByScore, goal: Goal{Lines: 150}, levelLines: 10, highestStart: MaxLevel},
+	Sprint:    {name: "sprint", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 40}, unbroken: true},
+	Ultra:     {name: "ultra", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
+	Dig:       {name: "dig", rules: &guideline, ranking: ByTime, goal: Goal{Garbage: 18}, unbroken: true},
+	Daily:     {name: "daily", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
+	Zen:       {name: "zen", rules: &guideline, has: Levels, freePlay: true},
+	Duel:      {name: "duel", rules: &guideline, ranking: ByRating, levelTime: 30 * time.Second},
+	NES:       {name: "nes", rules: &nes, ranking: ByScore, highestStart: 19},
+	Sprint20:  {name: "sprint20", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 20}, unbroken: true},
+	Sprint100: {name: "sprint100", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 100}, unbroken: true},
 }
 
 // Modes returns every mode.
@@ -108,6 +115,8 @@ func (m Mode) Allows(a Action) bool {
 		return modes[m].freePlay
 	case receive:
 		return m == Duel
+	case setInitial:
+		return m.Has(HoldSlot)
 	case setHandling, endMarker:
 		return true
 	default:

@@ -29,6 +29,7 @@ const (
 	flagRules
 	flagBoard
 	flagQueue
+	flagLevel
 
 	knownFlags    = 1<<iota - 1
 	version1Flags = flagChosen | flagContinued
@@ -58,6 +59,10 @@ func header(setup *Setup, flags uint64) []byte {
 		flags |= flagQueue
 		sections = appendBytes(sections, []byte(setup.Queue))
 	}
+	if setup.Level != 0 {
+		flags |= flagLevel
+		sections = appendNumbers(sections, uint64(setup.Level))
+	}
 	data := appendNumbers(make([]byte, 0, 512), recordingVersion, uint64(setup.Mode), flags, setup.Seed)
 	return append(data, sections...)
 }
@@ -78,6 +83,9 @@ func (r *reader) header() (setup Setup, flags uint64) {
 	}
 	if flags&flagQueue != 0 {
 		setup.Queue = Queue(r.bytes())
+	}
+	if flags&flagLevel != 0 {
+		setup.Level = int(r.number(MaxLevel))
 	}
 	return setup, flags
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +42,11 @@ func mash(s *Stage, keys, ticks *rand.Rand, inputs int) {
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 func mashed(seed uint64, inputs int) *Stage {
-	s := New(Setup{Mode: Mode(seed % uint64(len(modes))), Seed: seed})
+	setup := Setup{Mode: Mode(seed % uint64(len(modes))), Seed: seed}
+	if _, highest := setup.Mode.StartLevels(); setup.Mode.ChoosesLevel() {
+		setup.Level = seeded(seed).IntN(highest + 1)
+	}
+	s := New(setup)
 	mash(s, seeded(seed), seeded(seed+1), inputs)
 	return s
 }
@@ -164,9 +169,15 @@ func fixtureLine(t *testing.T, rec Recording) string {
 // fixture yields the recordings of a version, each with its line. They are random
 // keys in every mode, and whole games by a bot. The files must never change.
 func fixture(t *testing.T, version int) iter.Seq2[Recording, string] {
-	text, err := os.ReadFile(fmt.Sprintf("testdata/recordings-v%d.txt", version))
-	if err != nil || len(text) == 0 {
-		t.Fatal("no fixture:", err)
+	files, _ := filepath.Glob(fmt.Sprintf("testdata/recordings-v%d*.txt", version))
+	var text []byte
+	for _, file := range files {
+		more, err := os.ReadFile(file)
+		expect.NoError(t, err)
+		text = append(text, more...)
+	}
+	if len(text) == 0 {
+		t.Fatal("no fixture of version", version)
 	}
 	return func(yield func(Recording, string) bool) {
 		for line := range strings.Lines(string(text)) {

@@ -75,6 +75,7 @@ type Result struct {
 	Time   time.Duration
 	End    End
 	Reason Reason // why it is not ranked
+	Level  int    // as in the Setup
 }
 
 // Ranked reports whether the game counts for a leaderboard.
@@ -83,8 +84,11 @@ func (r Result) Ranked() bool { return r.Reason == NoReason }
 // Valid reports whether every field has a value that this release knows.
 func (r Result) Valid() bool {
 	return r.Mode.Valid() && r.End <= Stopped && int(r.Reason) < len(reasons) &&
-		min(r.Score, r.Lines, r.Pieces) >= 0 && r.Time >= 0
+		min(r.Score, r.Lines, r.Pieces, r.Level) >= 0 && r.Level <= MaxLevel && r.Time >= 0
 }
+
+// StartLevel returns the level at which the game began.
+func (r Result) StartLevel() int { return max(r.Level, modes[r.Mode].rules.firstLevel()) }
 
 // Beats reports whether r is strictly better than another result of its mode.
 func (r Result) Beats(other Result) bool {
@@ -104,6 +108,7 @@ func (s *Stage) Result() Result {
 		Time:   s.now,
 		End:    s.end,
 		Reason: s.unranked(),
+		Level:  s.setup.Level,
 	}
 }
 

@@ -48,9 +48,11 @@ type rules struct {
 	spawnRows int // above the well
 	previews  int
 	refuses   []Action
-	deal      func(*dealer) Block
-	gravity   func(level int) time.Duration // how long a row takes, or 0 for no gravity
-	ramp      gravityRamp
+	// framed means that a console runs the game frame by frame, as nes.go describes.
+	framed  bool
+	deal    func(*dealer) Block
+	gravity func(level int) time.Duration // how long a row takes, or 0 for no gravity
+	ramp    gravityRamp
 	// slowestSoft, unless it is 0, is the longest row time that a held soft drop divides.
 	slowestSoft time.Duration
 	entry       entryRules
@@ -72,12 +74,28 @@ type rules struct {
 	garbage garbageRules
 }
 
+// firstLevel returns the number of the slowest level with gravity.
+func (r *rules) firstLevel() int {
+	if r.framed {
+		return 0
+	}
+	return 1
+}
+
+// lastLevel returns the highest level that a game can reach.
+func (r *rules) lastLevel() int {
+	if r.framed {
+		return nesMaxLevel
+	}
+	return MaxLevel
+}
+
 const (
 	classicRows = 14
 	modernRows  = 20
 	lockResets  = 15
 
-	// MaxLevel is the fastest level.
+	// MaxLevel is the fastest level of the Modern modes.
 	MaxLevel = 20
 )
 

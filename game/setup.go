@@ -9,11 +9,16 @@ import (
 )
 
 // Setup is how a game begins. A game that has its own Rules, Board or Queue is
-// never ranked. Classic can have none of them, and Dig no Board.
+// never ranked. Classic and NES can have none of them, and Dig no Board.
 type Setup struct {
 	Mode   Mode
 	Seed   uint64
 	Chosen bool // the player chose the seed, so the game is not ranked
+
+	// Level is the starting level, or 0 for the mode's lowest. A game is ranked
+	// only within [Mode.StartLevels], but any Modern one can start at up to MaxLevel.
+	// In Marathon it raises the speed and not the points, so it gives no advantage.
+	Level int
 
 	Rules Rules
 	Board Field // the stack at the start
@@ -27,6 +32,9 @@ func (s Setup) Validate() error {
 		return fmt.Errorf("this release has no mode number %d", uint8(s.Mode))
 	case !s.Rules.Valid():
 		return fmt.Errorf("this release has no rule set number %d", s.Rules)
+	case s.Level < 0 || s.Level > s.highestLevel():
+		lowest, _ := s.Mode.StartLevels()
+		return fmt.Errorf("a game of %v starts at a level from %d to %d", s.Mode, lowest, s.highestLevel())
 	case !s.custom():
 		return nil
 	case !s.Mode.Has(modern):
@@ -41,7 +49,21 @@ func (s Setup) Validate() error {
 }
 
 // custom reports whether the game differs from its mode's usual one.
-func (s *Setup) custom() bool { return s.Rules != Guideline || s.Board.Top() > 0 || s.Queue != "" }
+func (s *Setup) custom() bool {
+	_, highest := s.Mode.StartLevels()
+	return s.Rules != Guideline || s.Board.Top() > 0 || s.Queue != "" || s.Level > highest
+}
+
+func (s *Setup) highestLevel() int {
+	if s.Mode.Has(modern) {
+		return MaxLevel
+	}
+	_, highest := s.Mode.StartLevels()
+	return highest
+}
+
+// startLevel returns the level at which the game begins.
+func (s *Setup) startLevel() int { return max(s.Level, modes[s.Mode].rules.firstLevel()) }
 
 func validateBoard(f *Field) error {
 	for y := range f.Top() {

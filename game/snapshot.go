@@ -57,7 +57,7 @@ type Snapshot struct {
 	End     End
 	Level   int
 	Field   Field
-	Block   Block // the falling piece, or the one that lost the game
+	Block   Block // the falling piece, or the one that lost the game; zero between two NES pieces
 	Held    Kind
 	CanHold bool
 	Next    [Previews]Kind // all Empty in a mode with no preview
@@ -65,9 +65,10 @@ type Snapshot struct {
 	Last    Clear          // the latest lock that cleared lines or spun
 	Stats
 
-	B2B     int  // the back-to-backs in the chain so far
-	InCombo bool // the last piece cleared lines
-	Drop    Drop // the latest hard drop
+	B2B     int   // the back-to-backs in the chain so far
+	InCombo bool  // the last piece cleared lines
+	Drop    Drop  // the latest hard drop
+	Tally   Tally `cbor:",omitzero"`
 }
 
 // Snapshot returns the game as it stands.
@@ -89,6 +90,7 @@ func (s *Stage) Snapshot() Snapshot {
 		B2B:     max(s.chain-1, 0),
 		InCombo: s.combo > 0,
 		Drop:    s.drop,
+		Tally:   s.tally,
 	}
 }
 
@@ -96,7 +98,7 @@ func (s *Stage) Snapshot() Snapshot {
 // kinds are known, its pieces are within the field, and its counts are in range.
 func (s *Snapshot) Valid() bool {
 	c := s.Last
-	return s.Mode.Valid() && s.Rules.Valid() && s.End <= Stopped && s.Time >= 0 && s.Level >= 0 && s.Level <= MaxLevel &&
+	return s.Mode.Valid() && s.Rules.Valid() && (s.Rules == Guideline || s.Mode.Has(modern)) && s.End <= Stopped && s.Time >= 0 && s.Level >= 0 && s.Level <= s.rules().lastLevel() &&
 		max(s.Held, c.Kind, slices.Max(s.Next[:])) < Kinds && s.Block.valid() && s.Drop.Block.valid() &&
 		c.Spin <= FullSpin && c.Lines >= 0 && c.Lines < len(s.Clears) && s.Drop.Rows >= 0 && s.Drop.Rows < Height
 }
@@ -111,7 +113,7 @@ func (s *Snapshot) RowTime() time.Duration { return s.rules().rowTime(&modes[s.M
 func (s *Snapshot) Surge() int { return s.rules().attack.surge(s.B2B, s.Time) }
 
 // LockDelay returns how long a piece may rest on the ground. It is 0 in
-// Classic, where a piece locks at the step of gravity that it cannot make.
+// Classic and NES, where a piece locks at the step of gravity that it cannot make.
 func (s *Snapshot) LockDelay() time.Duration { return s.rules().lockDelay }
 
 // MaxRise returns the most rows of waiting garbage that rise after one piece.
@@ -119,6 +121,10 @@ func (s *Snapshot) MaxRise() int { return s.rules().garbage.maxRise }
 
 // Turn is [Field.Turn] with the game's own field and kicks.
 func (s *Snapshot) Turn(b Block, turn Turn) (Block, bool) {
+	if s.rules().framed {
+		fits := turn != Half && tryMove(&s.Field, &b, nesTurned(b, turn))
+		return b, fits
+	}
 	turned, test := s.Field.kick(s.rules().kicks, b, turn)
 	return turned, test > 0
 }

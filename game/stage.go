@@ -21,6 +21,8 @@ type Stage struct {
 	piece
 	keys    keyboard
 	garbage garbage
+	nes     *nesGame // nil under other rules
+	tally   Tally
 	history []position // where each of the last pieces began, in a mode with free play
 
 	now         time.Duration
@@ -66,12 +68,16 @@ func New(setup Setup) *Stage {
 	if err := setup.Validate(); err != nil {
 		panic("game: " + err.Error())
 	}
-	s := &Stage{setup: setup, mode: &modes[setup.Mode], rules: setup.Rules.of(setup.Mode), level: 1}
+	s := &Stage{setup: setup, mode: &modes[setup.Mode], rules: setup.Rules.of(setup.Mode), level: setup.startLevel()}
 	s.field = setup.Board
 	s.keys.handling = DefaultHandling()
 	s.dealer = dealer{random: random(setup.Seed), queue: setup.Queue}
 	s.garbage = newGarbage(setup.Seed)
 	s.recorder.data = header(&setup, 0)
+	if s.rules.framed {
+		s.startNES()
+		return s
+	}
 	s.refill()
 	s.deal()
 	return s
@@ -104,6 +110,7 @@ func (s *Stage) deal() {
 	}
 	s.spawn(s.rules.deal(&s.dealer))
 	s.saveForUndo()
+	s.applyInitial()
 }
 
 // enter puts a new piece in play.
@@ -117,8 +124,10 @@ func (s *Stage) enter(b Block) {
 	s.updateTimers()
 }
 
+func (s *Stage) canHold() bool { return !s.swapped && (s.held != Empty || !s.dealer.spent()) }
+
 func (s *Stage) hold() {
-	if s.swapped || s.held == Empty && s.dealer.spent() {
+	if !s.canHold() {
 		return
 	}
 	incoming := s.held
@@ -129,6 +138,7 @@ func (s *Stage) hold() {
 		s.spawn(Spawn(incoming))
 	}
 	s.swapped = true
+	s.applyInitial()
 }
 
 func (s *Stage) turn(by Turn) {
