@@ -45,6 +45,7 @@ const (
 
 type mode struct {
 	name         string
+	title        string // unless it is the name with a capital
 	rules        *rules
 	has          Capability // besides those of its rules
 	goal         Goal
@@ -66,9 +67,9 @@ var modes = [...]mode{
 	Daily:     {name: "daily", rules: &guideline, ranking: ByScore, goal: Goal{Time: 2 * time.Minute}, unbroken: true},
 	Zen:       {name: "zen", rules: &guideline, has: Levels, freePlay: true},
 	Duel:      {name: "duel", rules: &guideline, ranking: ByRating, levelTime: 30 * time.Second},
-	NES:       {name: "nes", rules: &nes, ranking: ByScore, highestStart: 19},
-	Sprint20:  {name: "sprint20", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 20}, unbroken: true},
-	Sprint100: {name: "sprint100", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 100}, unbroken: true},
+	NES:       {name: "nes", title: "NES rules", rules: &nes, ranking: ByScore, highestStart: 19},
+	Sprint20:  {name: "sprint20", title: "Sprint 20", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 20}, unbroken: true},
+	Sprint100: {name: "sprint100", title: "Sprint 100", rules: &guideline, ranking: ByTime, goal: Goal{Lines: 100}, unbroken: true},
 }
 
 // Modes returns every mode.
@@ -84,6 +85,14 @@ func Modes() []Mode {
 func (m Mode) Valid() bool { return int(m) < len(modes) }
 
 func (m Mode) String() string { return modes[m].name }
+
+// Title returns the mode's name as screens write it.
+func (m Mode) Title() string {
+	if title := modes[m].title; title != "" {
+		return title
+	}
+	return strings.ToUpper(m.String()[:1]) + m.String()[1:]
+}
 
 // MarshalText returns the mode's name.
 func (m Mode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }

@@ -19,14 +19,15 @@ type matchGame struct {
 }
 
 func (s *Session) startGame(request *wire.StartGame, reply reply) error {
-	if !request.Mode.Valid() || request.Mode == game.Duel {
-		return errors.New("there is no such mode to play alone")
+	setup, err := request.Setup()
+	if err != nil {
+		return err
 	}
 	if displaces := request.Conflict(s.login.Resumable()); displaces != nil {
 		reply.with(displaces)
 		return nil
 	}
-	reply.with(dealt(s.login.Start(game.Setup{Mode: request.Mode, Seed: request.Seed, Chosen: request.Chosen})))
+	reply.with(dealt(s.login.Start(setup)))
 	return nil
 }
 

@@ -30,14 +30,17 @@ func (m Medal) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 // ranked by time, lines in Zen, rated wins in Duel, and otherwise points.
 // docs/modes.md says how they were chosen. Raising one takes medals away.
 var thresholds = map[game.Mode][Platinum]int{
-	game.Marathon: {10_000, 100_000, 300_000, 500_000},
-	game.Sprint:   {300, 120, 60, 30},
-	game.Ultra:    {2500, 10_000, 25_000, 60_000},
-	game.Dig:      {300, 105, 40, 15},
-	game.Daily:    {2500, 10_000, 25_000, 60_000},
-	game.Classic:  {100, 400, 1500, 5000},
-	game.Zen:      {20, 150, 1000, 5000},
-	game.Duel:     {1, 10, 100, 500},
+	game.Marathon:  {10_000, 100_000, 300_000, 500_000},
+	game.Sprint:    {300, 120, 60, 30},
+	game.Ultra:     {2500, 10_000, 25_000, 60_000},
+	game.Dig:       {300, 105, 40, 15},
+	game.Daily:     {2500, 10_000, 25_000, 60_000},
+	game.Classic:   {100, 400, 1500, 5000},
+	game.NES:       {5000, 50_000, 250_000, 600_000},
+	game.Sprint20:  {150, 60, 30, 15},
+	game.Sprint100: {750, 300, 150, 80},
+	game.Zen:       {20, 150, 1000, 5000},
+	game.Duel:      {1, 10, 100, 500},
 }
 
 // MedalModes lists the modes that have medals.

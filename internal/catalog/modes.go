@@ -17,14 +17,17 @@ func RankedModes() []game.Mode {
 }
 
 var goals = map[game.Mode]string{
-	game.Marathon: "Clear 150 lines as the speed rises, for the highest score.",
-	game.Sprint:   "Clear 40 lines as fast as you can.",
-	game.Ultra:    "Score all you can in two minutes.",
-	game.Dig:      "Dig through 18 rows of garbage as fast as you can.",
-	game.Daily:    "Two minutes, the same pieces for everyone today. One try.",
-	game.Zen:      "No goal and no losing, with undo, at your own speed.",
-	game.Classic:  "Eight shapes, a short well, one speed, and no hold or preview.",
-	game.Duel:     "Send garbage until your opponent tops out. First to two rounds.",
+	game.Marathon:  "Clear 150 lines as the speed rises, for the highest score.",
+	game.Sprint:    "Clear 40 lines as fast as you can.",
+	game.Ultra:     "Score all you can in two minutes.",
+	game.Dig:       "Dig through 18 rows of garbage as fast as you can.",
+	game.Daily:     "Two minutes, the same pieces for everyone today. One try.",
+	game.Zen:       "No goal and no losing, with undo, at your own speed.",
+	game.Classic:   "Eight shapes, a short well, one speed, and no hold or preview.",
+	game.NES:       "The rules of NES Tetris, reimplemented. One preview, no hold.",
+	game.Sprint20:  "Clear 20 lines as fast as you can.",
+	game.Sprint100: "Clear 100 lines as fast as you can.",
+	game.Duel:      "Send garbage until your opponent tops out. First to two rounds.",
 }
 
 // Goal says in a sentence what a mode asks of the player.

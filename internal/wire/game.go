@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/sshtris/sshtris/game"
@@ -19,6 +21,19 @@ type StartGame struct {
 	Seed     uint64    `cbor:"2,keyasint"`
 	Chosen   bool      `cbor:"3,keyasint"`
 	Displace bool      `cbor:"4,keyasint"`
+	Level    int       `cbor:"5,keyasint,omitempty"` // as in [game.Setup]
+}
+
+// Setup returns the game that is asked for, or an error if one cannot play it alone.
+func (r *StartGame) Setup() (game.Setup, error) {
+	if !r.Mode.Valid() || r.Mode == game.Duel {
+		return game.Setup{}, errors.New("there is no such mode to play alone")
+	}
+	setup := game.Setup{Mode: r.Mode, Seed: r.Seed, Chosen: r.Chosen, Level: r.Level}
+	if r.Level != 0 && !r.Mode.ChoosesLevel() {
+		return setup, fmt.Errorf("%v has no choice of level", r.Mode)
+	}
+	return setup, setup.Validate()
 }
 
 // Conflict returns the result of a request that must not start its game, because

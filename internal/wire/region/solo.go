@@ -34,8 +34,10 @@ func (l *link) deal(tag uint64, start wire.StartGame) *wire.Answer {
 	if displaces := start.Conflict(l.status.Resumable); displaces != nil {
 		return &wire.Answer{Tag: tag, Result: displaces}
 	}
-	setup := game.Setup{Mode: start.Mode, Seed: start.Seed, Chosen: start.Chosen}
+	setup, err := start.Setup()
 	switch {
+	case err != nil:
+		return &wire.Answer{Tag: tag, Refusal: err.Error()}
 	case start.Chosen:
 	case start.Mode == game.Daily:
 		seeds := l.edge.latestClaim().Seeds

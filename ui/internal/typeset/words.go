@@ -16,7 +16,12 @@ const KeyDelayTip = "Tip: ssh -o ObscureKeystrokeTiming=no gets each key here 10
 const GuestAdvice = "You are a guest. To keep your scores, run ssh-keygen and connect again."
 
 // Title returns the name of a mode or a format, with a capital.
-func Title(word fmt.Stringer) string { return Capital(word.String()) }
+func Title(word fmt.Stringer) string {
+	if titled, ok := word.(interface{ Title() string }); ok {
+		return titled.Title()
+	}
+	return Capital(word.String())
+}
 
 // Capital puts a text's first letter in upper case.
 func Capital(text string) string {
