@@ -41,20 +41,29 @@ type run struct {
 // pen. The first Flush, and the first after a change of size or profile, clears
 // the screen and draws everything.
 func (c *Canvas) Flush(dst []byte, profile colorprofile.Profile) []byte {
+	defer c.closeJournal()
+	runs, repaint := c.takeChanges(profile)
+	if repaint {
+		dst = append(dst, clearScreen...)
+	}
+	return c.appendRuns(dst, runs)
+}
+
+// takeChanges returns the cells that have changed since the last call, or with
+// repaint, all that are not blank. The runs are valid until closeJournal.
+func (c *Canvas) takeChanges(profile colorprofile.Profile) (runs []run, repaint bool) {
 	c.fresh = false
-	repaint := c.repaint || profile != c.remote.profile
+	repaint = c.repaint || profile != c.remote.profile
 	if !repaint && c.journal == nil {
-		return dst
+		return nil, false
 	}
 	c.openJournal()
-	defer c.closeJournal()
 	entries := c.journal.entries
 	for _, e := range entries {
 		c.cells.slots[e.index] &^= journalled
 	}
 	c.cells.forgetUnusedPens()
 	if repaint {
-		dst = append(dst, clearScreen...)
 		c.remote, c.repaint = remote{profile: profile}, false
 		for i := range c.cells.slots {
 			c.compare(i, blank)
@@ -65,7 +74,7 @@ func (c *Canvas) Flush(dst []byte, profile colorprofile.Profile) []byte {
 			c.compare(int(e.index), e.was)
 		}
 	}
-	return c.appendRuns(dst, c.journal.runs)
+	return c.journal.runs, repaint
 }
 
 // look returns v as the terminal shows it: cells that look alike come out equal.

@@ -3,7 +3,6 @@ package terminal
 import (
 	"context"
 	"fmt"
-	"io"
 	"reflect"
 	"runtime/debug"
 	"slices"
@@ -12,8 +11,21 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 )
+
+// A device is the far end of a connection: a text terminal, or a page in a browser.
+type device interface {
+	// listen sends the connection's input to the program. It has a goroutine of its own.
+	listen()
+	// start tells the model what is known about the device before the first frame.
+	start()
+	// receive passes on to the model a message that listen sent.
+	receive(input tea.Msg)
+	// appendFrame appends what brings the device up to date with the canvas and a view.
+	appendFrame(dst []byte, view tea.View) []byte
+	// leave follows the end of the program.
+	leave()
+}
 
 // A session is the model that Bubble Tea runs. It passes messages to the real
 // model, and draws before its own Update returns.
@@ -26,22 +38,12 @@ type session struct {
 	panicked atomic.Pointer[PanicError] // the first panic, from any goroutine
 	writeErr error
 
-	canvas     Canvas
-	decoder    decoder
-	kitty      kitty
-	probe      glyphProbe
-	tickAlarm  alarm
-	inputAlarm alarm
+	device    device
+	canvas    Canvas
+	tickAlarm alarm
 
-	bunched tea.Msg // a key press that has yet to be delivered
-	bunch   int     // and how many times over
-
-	copied string // the last line that was offered to the clipboard
-
-	entered  bool      // enterModes has been written
 	updated  bool      // the model has had a message since it was last drawn
 	busy     bool      // after its last tick, the model wanted another at once
-	keyed    bool      // and one of them was a key
 	ended    bool      // the model is to have no more
 	commands []tea.Cmd // what it has returned during this Update
 }
@@ -50,9 +52,12 @@ var outputBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func newSession(ctx context.Context, cancel context.CancelFunc, t *Terminal, model Model) *session {
 	s := &session{terminal: t, model: model, ctx: ctx, cancel: cancel}
-	s.decoder.emit = s.input
 	s.tickAlarm.ring = func() { t.post(tickDue) }
-	s.inputAlarm.ring = func() { t.post(inputDue) }
+	if t.browser {
+		s.device = &browser{session: s}
+	} else {
+		s.device = newTTY(s)
+	}
 	return s
 }
 
@@ -66,6 +71,7 @@ func (s *session) Init() tea.Cmd {
 		s.schedule(s.model.Init())
 		e, width, height := s.terminal.collect()
 		s.handle(e|resized, width, height)
+		s.device.start()
 		s.draw()
 	})
 	return s.takeCommands()
@@ -76,7 +82,7 @@ func (s *session) Init() tea.Cmd {
 // goes on to Update only if there is a command to give.
 func (s *session) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
-	case *chunk, eventsMsg:
+	case *chunk, inputTimeout, *browserInput, eventsMsg:
 		if s.receive(msg); len(s.commands) == 0 {
 			return nil
 		}
@@ -103,85 +109,25 @@ func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // receive handles one message, or one read's keys.
 func (s *session) receive(msg tea.Msg) {
 	s.guard(func() {
-		switch msg := msg.(type) {
-		case *chunk:
-			s.read(msg)
+		switch msg.(type) {
+		case *chunk, inputTimeout, *browserInput:
+			s.device.receive(msg)
 		case eventsMsg:
 			s.handle(s.terminal.collect())
 		default:
 			s.deliver(msg)
 		}
 		s.draw()
-		s.inputAlarm.set(s.decoder.deadline)
 	})
 }
 
 // View is empty: Bubble Tea asks after every message, and has no renderer.
 func (s *session) View() tea.View { return tea.View{} }
 
-func (s *session) read(c *chunk) {
-	s.keyed = false
-	s.decoder.feed(c.bytes(), time.Now())
-	if c.last {
-		s.decoder.expire()
-	}
-	s.deliverBunch()
-	if s.draw() && s.keyed && s.terminal.answered != nil {
-		s.terminal.answered(time.Since(c.at))
-	}
-	if c.last {
-		s.schedule(tea.Quit)
-	}
-}
-
-// input takes a decoded message. A key press is kept back until it is known how
-// many like it follow in the same read.
-func (s *session) input(msg tea.Msg) {
-	if s.bunch > 0 && msg == s.bunched {
-		s.bunch++
-		return
-	}
-	s.deliverBunch()
-	switch answer := msg.(type) {
-	case tea.KeyPressMsg:
-		s.bunched, s.bunch, s.keyed = msg, 1, true
-	case attributesAnswer:
-	case cursorAnswer:
-		if glyphs := answer.glyphs(); s.probe.hear(glyphs, &s.canvas) {
-			s.deliver(glyphs)
-		}
-	case flagsAnswer:
-		if s.kitty.hear(answer) {
-			s.deliver(s.kitty.state)
-		}
-	case tea.KeyReleaseMsg:
-		s.keyed = true
-		s.deliver(msg)
-	default:
-		s.deliver(msg)
-	}
-}
-
-func (s *session) deliverBunch() {
-	if s.bunch > 1 {
-		s.deliver(BunchMsg(s.bunch))
-	}
-	for ; s.bunch > 0; s.bunch-- {
-		s.deliver(s.bunched)
-	}
-}
-
 func (s *session) handle(e events, width, height int) {
 	if e&resized != 0 {
 		s.canvas.Resize(width, height)
 		s.deliver(tea.WindowSizeMsg{Width: s.canvas.width, Height: s.canvas.height})
-	}
-	if e&inputDue != 0 {
-		s.inputAlarm.rang()
-		if !time.Now().Before(s.decoder.deadline) {
-			s.decoder.expire()
-			s.deliverBunch()
-		}
 	}
 	if e&tickDue != 0 {
 		s.tickAlarm.rang()
@@ -227,22 +173,10 @@ func (s *session) draw() bool {
 	s.canvas.Frame(view.Content)
 	s.model.Paint(&s.canvas)
 	s.tickAlarm.set(s.model.NextTick())
-	profile := s.model.Profile()
 
 	buffer := outputBuffers.Get().(*[]byte)
 	defer outputBuffers.Put(buffer)
-	out := (*buffer)[:0]
-	if !s.entered {
-		out, s.entered = append(out, enterModes...), true
-	}
-	if copier, ok := s.model.(Copier); ok {
-		if line := copier.TakeCopy(); line != "" {
-			out, s.copied = append(out, ansi.SetSystemClipboard(line)...), line
-		}
-	}
-	out = s.probe.appendDue(out, &s.canvas)
-	out = s.kitty.appendChange(out, view.KeyboardEnhancements.ReportEventTypes)
-	out = s.canvas.Flush(out, profile)
+	out := s.device.appendFrame((*buffer)[:0], view)
 	*buffer = out
 	if len(out) == 0 {
 		return false
@@ -255,24 +189,24 @@ func (s *session) draw() bool {
 	return true
 }
 
-func (s *session) close() {
-	s.tickAlarm.set(time.Time{})
-	s.inputAlarm.set(time.Time{})
-	s.guard(s.model.Close)
+// answer draws the effect of keys that were read at some moment, and reports how long that took.
+func (s *session) answer(read time.Time) {
+	if s.draw() && s.terminal.answered != nil {
+		s.terminal.answered(time.Since(read))
+	}
 }
 
-// restore undoes every mode, and reports whether to expect an answer. If the
-// write fails, the player has gone and there is nothing to restore.
-func (s *session) restore() bool {
-	if !s.entered {
-		return false
+// takeCopy returns any line that the model has for the clipboard.
+func (s *session) takeCopy() string {
+	if copier, ok := s.model.(Copier); ok {
+		return copier.TakeCopy()
 	}
-	var copied string
-	if s.copied != "" {
-		copied = s.copied + "\r\n"
-	}
-	_, err := io.WriteString(s.terminal.conn, leaveModes+copied+askAttributes)
-	return err == nil
+	return ""
+}
+
+func (s *session) close() {
+	s.tickAlarm.set(time.Time{})
+	s.guard(s.model.Close)
 }
 
 func (s *session) schedule(cmd tea.Cmd) {

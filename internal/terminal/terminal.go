@@ -85,6 +85,9 @@ type Config struct {
 	// Jobs runs the ticks of a model that is busy with long work, which is one
 	// that asks for its next tick at once.
 	Jobs job.Pool
+	// Browser means that the far end is the browser door's page, and not a text
+	// terminal. Each direction then carries JSON objects, one on each line.
+	Browser bool
 }
 
 // PanicError is a panic in a model or in one of its commands.
@@ -101,6 +104,7 @@ type Terminal struct {
 	conn     io.ReadWriter
 	answered func(time.Duration)
 	jobs     job.Pool
+	browser  bool
 
 	mu            sync.Mutex
 	program       *tea.Program // nil unless running
@@ -116,7 +120,6 @@ type events uint8
 const (
 	woken events = 1 << iota
 	tickDue
-	inputDue
 	resized
 )
 
@@ -125,7 +128,7 @@ type eventsMsg struct{}
 
 // New returns a Terminal on conn, which it does not touch until Run.
 func New(conn io.ReadWriter, config Config) *Terminal {
-	return &Terminal{conn: conn, answered: config.Answered, jobs: config.Jobs, width: config.Width, height: config.Height}
+	return &Terminal{conn: conn, answered: config.Answered, jobs: config.Jobs, browser: config.Browser, width: config.Width, height: config.Height}
 }
 
 // Run runs the model, closes it and restores the terminal. It returns nil after
@@ -146,18 +149,14 @@ func (t *Terminal) Run(ctx context.Context, model Model) error {
 		tea.WithWindowSize(defaultWidth, defaultHeight), tea.WithColorProfile(colorprofile.NoTTY),
 	)
 	t.attach(s.program)
-	in := newReader(t.conn)
-	go s.guard(func() { in.run(ctx, s.program) })
-	defer in.stop()
+	go s.guard(s.device.listen)
 
 	// With no terminal of its own, Bubble Tea fails only to say that it was stopped.
 	s.guard(func() { _, _ = s.program.Run() })
 	cancel()
 	t.attach(nil)
 	s.close()
-	if s.restore() {
-		in.awaitAttributes()
-	}
+	s.device.leave()
 	return s.failure()
 }
 
