@@ -64,10 +64,8 @@ func (s *Store) Unban(target string) error {
 	})
 }
 
-// pruneBans deletes the bans that have run out. On a new day it also stores
-// every banned player again, which trims their old games. Other players are found
-// for that by their rows on old boards, and a banned player has none.
-func (t *txn) pruneBans(now time.Time, newDay bool) error {
+// pruneBans deletes the bans that have run out.
+func (t *txn) pruneBans(now time.Time) error {
 	bans, err := t.bans()
 	if err != nil {
 		return err
@@ -76,8 +74,6 @@ func (t *txn) pruneBans(now time.Time, newDay bool) error {
 	for _, b := range bans {
 		if b.Expired(now) {
 			t.delete(bansBucket, nameKey(b.Target))
-		}
-		if b.Expired(now) || newDay {
 			keys = append(keys, b.Keys...)
 		}
 	}

@@ -35,14 +35,19 @@ type Board struct {
 	Total int
 }
 
-// Board returns up to limit rows, one a player. On a tie the earlier run is
+// Board returns up to limit rows of the board that is current now, one a player. On a tie the earlier run is
 // ahead. Duel is ranked by rating, whatever the period. viewer may be empty.
 // Banned players are left out, and come back once now is past their bans.
 func (s *Store) Board(mode game.Mode, period Period, now time.Time, limit int, viewer Key) (Board, error) {
+	return s.PastBoard(mode, period, now, now, limit, viewer)
+}
+
+// PastBoard is Board for the day or the week that a date is in.
+func (s *Store) PastBoard(mode game.Mode, period Period, date, now time.Time, limit int, viewer Key) (Board, error) {
 	if !mode.Valid() || period > Today {
 		return Board{}, refuse("there is no such leaderboard")
 	}
-	return s.top(boardOf(mode, period, dayOf(now)), now, limit, viewer)
+	return s.top(boardOf(mode, period, dayOf(date)), now, limit, viewer)
 }
 
 func (s *Store) top(b board, now time.Time, limit int, viewer Key) (Board, error) {
@@ -76,6 +81,11 @@ func (t *txn) ownRow(b board, viewer Key, now time.Time) (*Row, int, error) {
 		return nil, 0, err
 	}
 	if r != nil && !r.hidden() {
+		if b.start < oldestCurrent(b.period, r.Pruned) {
+			if err := t.loadHistory(r); err != nil {
+				return nil, 0, err
+			}
+		}
 		if g, found := r.standings()[b]; found {
 			rank, total, err := t.rank(r.rowKey(b, g))
 			row := r.boardRow(g, rank, now)
@@ -126,7 +136,9 @@ func (t *txn) indexedRow(index bucket, key []byte, id ID) (*record, entry, error
 		return nil, entry{}, fmt.Errorf("%s %x: %w", playersBucket, idKey(owner), err)
 	}
 	if len(r.Games) == 0 {
-		return nil, entry{}, fmt.Errorf("%s %x leads to no game", index, key)
+		var archived entry
+		err := t.need(historyBucket, historyKey(uint64(owner), id), &archived)
+		return r, archived, err
 	}
 	return r, r.Games[0], nil
 }

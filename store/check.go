@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -89,6 +90,13 @@ func (t *txn) checkPlayers() error {
 		if r.Bot != strings.HasPrefix(r.Name, botPrefix) {
 			return fmt.Errorf("the name %s is wrong about whether its player is a bot", r.Name)
 		}
+		current, pruned := r.standings(), r.Pruned
+		if err := t.loadHistory(&r); err != nil {
+			return err
+		}
+		if !maps.Equal(current, r.standingsSince(pruned)) {
+			return fmt.Errorf("an archived game of %s stands on a current leaderboard", r.Name)
+		}
 		// A player who is shown may have a ban that has run out.
 		if until := banned.until(r.Keys); !until.Equal(r.HiddenUntil) && (r.hidden() || until.Equal(forever)) {
 			return fmt.Errorf("the rows of %s are not hidden for just as long as they are banned", r.Name)
@@ -121,7 +129,7 @@ func (t *txn) checkPlayers() error {
 }
 
 func (t *txn) checkGame(e entry) error {
-	if e.ID > t.ledger.LastGame || e.pinned && !e.waiting() || e.deleted != nil && e.size != 0 {
+	if e.ID > t.ledger.LastGame || e.deleted != nil && e.size != 0 {
 		return errMalformed
 	}
 	if e.deleted != nil {

@@ -43,7 +43,7 @@ func (s *Store) update(apply func(*txn) error) error {
 	if <-j.lead {
 		batch := s.queue.batch()
 		s.committing.Lock()
-		s.commit(batch)
+		s.commit(batch, s.attempt)
 		s.committing.Unlock()
 		s.queue.finish(len(batch))
 	}
@@ -83,16 +83,16 @@ func (q *queue) finish(n int) {
 
 // commit gives each job its error. If the jobs fail together, it tries each
 // half, so that one which is faulty or too big for the disk fails alone.
-func (s *Store) commit(jobs []*job) {
+func (s *Store) commit(jobs []*job, attempt func([]*job) error) {
 	before := s.lastCommit()
-	err := s.attempt(jobs)
+	err := attempt(jobs)
 	switch {
 	case err == nil:
 	case len(jobs) > 1 && s.lastCommit() == before:
 		// A commit whose last sync failed has been applied all the same, so
 		// the jobs are repeated only if no commit has appeared.
-		s.commit(jobs[:len(jobs)/2])
-		s.commit(jobs[len(jobs)/2:])
+		s.commit(jobs[:len(jobs)/2], attempt)
+		s.commit(jobs[len(jobs)/2:], attempt)
 	case len(jobs) == 1 && errors.Is(err, errPartlyWritten): // run has given the job its error
 	default:
 		for _, j := range jobs {

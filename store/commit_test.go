@@ -76,6 +76,23 @@ func TestOneFailedWriteSparesTheOthers(t *testing.T) {
 	})
 }
 
+// A commit whose last sync fails reports an error although it has been applied.
+func TestABatchIsNotRepeatedOnceItsCommitHasApplied(t *testing.T) {
+	s := fresh(t)
+	runs := 0
+	write := func(t *txn) error {
+		runs++
+		t.put(metaBucket, motdKey, new(text("hello")))
+		return nil
+	}
+	jobs := []*job{{apply: write}, {apply: write}}
+	s.commit(jobs, func(jobs []*job) error { return errors.Join(s.attempt(jobs), errors.New("sync failed")) })
+	expect.Equal(t, "writes applied", runs, len(jobs))
+	for _, j := range jobs {
+		expect.Error(t, j.err, "sync failed")
+	}
+}
+
 func TestAFullDisk(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := fresh(t)

@@ -61,6 +61,7 @@ func buildIndexes(from *txn, version number, s *Store) error {
 		if version == 1 {
 			r.completeFormat1(banned)
 		}
+		r.Pruned = 0 // the record has all of its games, so it has rows on the boards of every date
 		to.ledger = totals
 		err := to.store(&draft{record: r})
 		totals = to.ledger

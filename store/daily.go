@@ -21,13 +21,16 @@ func (s *Store) DailySeed(day time.Time) uint64 {
 // ClaimDaily spends the try of the day on which a game began, and reports
 // whether that game holds it.
 func (s *Store) ClaimDaily(a Account, serial uint64, began time.Time) (first bool, err error) {
-	return writeWithRoom(s, 0, func(t *txn) (bool, error) {
+	return write(s, func(t *txn) (bool, error) {
 		t.quota.advanceDay(dayOf(began))
 		d, err := t.draft(a.Key)
 		if err != nil || d.claim(serial, began) == nil {
 			return false, err
 		}
-		return true, t.storeWithinLimits(a.Network, d, resultsShare)
+		if err := t.charge(a.Network, d.usage(0)); err != nil {
+			return false, err
+		}
+		return true, t.store(d)
 	})
 }
 

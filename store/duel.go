@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -44,20 +45,19 @@ type SavedDuel struct {
 	Before, After Rating
 }
 
-// SaveDuel stores a duel for both players, with both ratings. A side whose
-// network is over its quota is left out as a guest is, so that the other still
-// has the game. The duel is rated only between two different stored people, or
-// between bots, and is otherwise stored as game.Friendly or with its Reason. A
-// Serial that is already stored is not stored again: the answer then has the
-// current rating as Before and After.
+// SaveDuel stores a duel for both players, with both ratings. If there is no room
+// for its recordings, or it is too long, it is stored and rated without them. A
+// new player whose network has made too many today is left out as a guest is. The
+// duel is rated only between two different stored people, or between bots, and is
+// otherwise stored as game.Friendly or with its Reason. A Serial that is already
+// stored is not stored again: the answer then has the current rating as Before
+// and After.
 func (s *Store) SaveDuel(duel Duel) ([2]SavedDuel, error) {
 	if err := duel.check(); err != nil {
 		return [2]SavedDuel{}, err
 	}
 	return writeWithRoom(s, duel.size(), func(t *txn) ([2]SavedDuel, error) { return t.saveDuel(duel) })
 }
-
-var errLongDuel = refuse("the duel is too long to store")
 
 func (d Duel) check() error {
 	if d.Winner != 0 && d.Winner != 1 {
@@ -66,15 +66,12 @@ func (d Duel) check() error {
 	if d.Reason == game.HeldForReview || !(game.Result{Reason: d.Reason}).Valid() {
 		return errNoResult
 	}
-	if d.recordings(0).size() > maxDuelBytes {
-		return errLongDuel
-	}
 	for _, side := range d.Sides {
 		if !side.Result.Valid() || side.Account.Key != "" && (side.Result.Mode != game.Duel || len(side.Rounds) == 0) {
 			return errNoResult
 		}
-		if len(side.Rounds) > maxRounds || len(side.Name) > maxLabel {
-			return errLongDuel
+		if len(side.Name) > maxLabel {
+			return refuse("a side's name has at most %d bytes", maxLabel)
 		}
 		for _, round := range side.Rounds {
 			if err := checkRecording(round); err != nil {
@@ -108,9 +105,6 @@ func (d Duel) recordings(side int) *recordings {
 
 func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 	t.quota.advanceDay(dayOf(duel.At))
-	if err := t.admit(usage{bytes: duel.size()}, resultsShare); err != nil {
-		return saved, err
-	}
 	players, err := t.duelPlayers(duel)
 	if err != nil {
 		return saved, err
@@ -130,6 +124,7 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 		// records again, which forces a commit.
 		return saved, nil
 	}
+	withReplays := t.reserveDuel(duel)
 	reason := duel.reason(players)
 	var changes [2]*ratingChange
 	if reason == game.NoReason || reason == game.Abandoned {
@@ -152,12 +147,35 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 		e := t.newEntry(d, result, duel.At, recs)
 		e.serial, e.change, e.rivalChange = duel.Serial, changes[i], changes[1-i]
 		d.addToHistory(e)
-		saved[i].Game, saved[i].After = e.Game, d.Rating
+		if !withReplays {
+			d.dropNewReplays()
+		}
+		saved[i].Game, saved[i].After = d.Games[0].Game, d.Rating
 		if err := t.store(d); err != nil {
 			return saved, err
 		}
+		*d = *draftOf(d.record) // both sides may be one player
 	}
 	return saved, nil
+}
+
+// reserveDuel reports whether there is room for a duel's recordings. Each side's
+// network is charged for both copies of its own rounds, and never for the rival's.
+func (t *txn) reserveDuel(duel Duel) bool {
+	tooLong := max(len(duel.Sides[0].Rounds), len(duel.Sides[1].Rounds)) > maxRounds || duel.recordings(0).size() > maxDuelBytes
+	if tooLong || t.admit(usage{bytes: duel.size()}, resultsShare) != nil {
+		return false
+	}
+	before := maps.Clone(t.charges)
+	for _, side := range duel.Sides {
+		own := recordings{Rounds: side.Rounds}
+		if t.charge(side.Account.Network, usage{bytes: 2 * own.size()}) != nil {
+			clear(t.charges)
+			maps.Copy(t.charges, before)
+			return false
+		}
+	}
+	return true
 }
 
 // reason returns why the duel is not rated for both sides, if it is not.
@@ -211,10 +229,7 @@ func (t *txn) duelPlayers(duel Duel) (players [2]*draft, err error) {
 		}
 		d, err := t.draft(key)
 		if err == nil {
-			err = t.admit(d.usage(0), othersShare) // which only a new player can fail
-		}
-		if err == nil {
-			err = t.charge(side.Account.Network, d.usage(duel.recordings(i).size()))
+			err = t.charge(side.Account.Network, d.usage(0)) // which only a new player can fail
 		}
 		if errors.Is(err, ErrQuota) {
 			continue
@@ -225,7 +240,7 @@ func (t *txn) duelPlayers(duel Duel) (players [2]*draft, err error) {
 		if err != nil {
 			return players, err
 		}
-		players[i] = d
+		players[i] = draftOf(d.record)
 	}
 	return players, nil
 }

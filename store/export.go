@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"iter"
+	"math"
 
 	"github.com/sshtris/sshtris/game"
 )
@@ -23,7 +24,10 @@ func (s *Store) Export(key Key) (Export, error) {
 			return Export{}, err
 		}
 		export := Export{Player: r.player()}
-		for _, e := range r.Games {
+		for e, err := range t.history(r) {
+			if err != nil {
+				return Export{}, err
+			}
 			replay, err := t.replay(r, e)
 			if err != nil {
 				return Export{}, err
@@ -45,12 +49,12 @@ func (s *Store) Export(key Key) (Export, error) {
 // between them. It skips any that go meanwhile, and ends after an error.
 func (s *Store) Replays(key Key) iter.Seq2[Replay, error] {
 	return func(yield func(Replay, error) bool) {
-		owner, err := read(s, func(t *txn) (*record, error) { return t.recordOf(key) })
+		games, err := s.History(key, HistoryQuery{Limit: math.MaxInt})
 		if err != nil {
 			yield(Replay{}, err)
 			return
 		}
-		for _, listed := range owner.Games {
+		for _, listed := range games {
 			replay, err := read(s, func(t *txn) (Replay, error) {
 				r, e, err := t.game(listed.ID)
 				if err != nil {

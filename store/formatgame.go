@@ -23,7 +23,7 @@ type storedEntry struct {
 	Rank    int           `cbor:"12,keyasint,omitempty"`
 	Retired bool          `cbor:"13,keyasint,omitempty"`
 
-	Pinned      bool          `cbor:"14,keyasint,omitempty"`
+	// Key 14 was used by format 2.
 	Change      *storedChange `cbor:"15,keyasint,omitzero"`
 	RivalChange *storedChange `cbor:"16,keyasint,omitzero"`
 	Deleted     *recordings   `cbor:"17,keyasint,omitzero"`
@@ -44,7 +44,7 @@ func (e *entry) UnmarshalCBOR(data []byte) error {
 func storeEntry(e entry) storedEntry {
 	return storedEntry{
 		ID: e.ID, Mode: e.Mode, Score: e.Score, Lines: e.Lines, Pieces: e.Pieces, Time: e.Time, End: e.End, Reason: e.Reason,
-		At: storeTime(e.At), Serial: e.serial, Size: e.size, Rank: e.rank, Retired: e.retired, Pinned: e.pinned,
+		At: storeTime(e.At), Serial: e.serial, Size: e.size, Rank: e.rank, Retired: e.retired,
 		Change: convertIfSet(e.change, storeChange), RivalChange: convertIfSet(e.rivalChange, storeChange),
 		Deleted: e.deleted, Placing: e.Placing,
 	}
@@ -53,8 +53,8 @@ func storeEntry(e entry) storedEntry {
 func (s storedEntry) load() entry {
 	result := game.Result{Mode: s.Mode, Score: s.Score, Lines: s.Lines, Pieces: s.Pieces, Time: s.Time, End: s.End, Reason: s.Reason}
 	return entry{
-		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: s.Placing},
-		serial: s.Serial, size: s.Size, rank: s.Rank, retired: s.Retired, pinned: s.Pinned,
+		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: s.Placing, NoReplay: s.Deleted != nil},
+		serial: s.Serial, size: s.Size, rank: s.Rank, retired: s.Retired,
 		change: convertIfSet(s.Change, storedChange.load), rivalChange: convertIfSet(s.RivalChange, storedChange.load),
 		deleted: s.Deleted,
 	}

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"slices"
-
 	"github.com/sshtris/sshtris/game"
 )
 
@@ -28,58 +26,23 @@ func (s *Store) Held() ([]Row, error) {
 // Approve ranks a game that is held for review, as of when it was played.
 func (s *Store) Approve(id ID) (Saved, error) {
 	return write(s, func(t *txn) (Saved, error) {
-		r, e, err := t.game(id)
+		d, e, err := t.draftWithGame(id)
 		if err != nil {
 			return Saved{}, err
 		}
-		if !e.waiting() {
+		if !e.held() {
 			return Saved{}, refuse("that game is not waiting for review")
 		}
-		d, previous := draftOf(r), r.best(e.Mode)
-		e.Reason, e.pinned = game.NoReason, false
-		if err := t.rankIfBest(r, e, previous); err != nil {
+		previous := d.best(e.Mode)
+		e.Reason = game.NoReason
+		if err := t.rankIfBest(d.record, e, previous); err != nil {
 			return Saved{}, err
 		}
-		approved := e.Game // storing may trim e away
 		if err := t.store(d); err != nil {
 			return Saved{}, err
 		}
-		return t.saved(r, approved, previous)
+		return t.saved(d.record, e.Game, previous)
 	})
 }
 
-// waiting reports whether the game is held, and has a replay to be reviewed by.
-func (e entry) waiting() bool { return e.Reason == game.HeldForReview && e.deleted == nil }
-
-// pin protects a new held game from being trimmed. At either limit it takes the
-// protection of the player's worst held game of that mode, if it is better.
-func (t *txn) pin(r *record, e *entry) {
-	var worst *entry
-	pinned := 0
-	for other := range r.entries() {
-		if !other.pinned {
-			continue
-		}
-		pinned++
-		if other.Mode == e.Mode && (worst == nil || supersedes(worst.Game, other.Game)) {
-			worst = other
-		}
-	}
-	switch {
-	case pinned < maxPinned && t.ledger.Held < maxHeld:
-		e.pinned = true
-	case worst != nil && supersedes(e.Game, worst.Game):
-		e.pinned, worst.pinned = true, false
-	}
-}
-
-// limitPins leaves a merged player with their oldest pinned games, up to the limit.
-func (r *record) limitPins() {
-	pinned := 0
-	for i, e := range slices.Backward(r.Games) {
-		r.Games[i].pinned = e.pinned && e.waiting() && pinned < maxPinned
-		if r.Games[i].pinned {
-			pinned++
-		}
-	}
-}
+func (e entry) held() bool { return e.Reason == game.HeldForReview }

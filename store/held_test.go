@@ -65,35 +65,16 @@ func TestAHeldDailySpendsTheTry(t *testing.T) {
 	checked(t, s)
 }
 
-func TestAPlayerKeepsOnlySoManyOldHeldGames(t *testing.T) {
+func TestEveryHeldGameWaitsHoweverOld(t *testing.T) {
 	s := fresh(t)
+	s.db.NoSync = true
 	var ids []ID
-	for range maxPinned + 2 {
+	for range 2 * maxRecent {
 		ids = append(ids, must(s.Save(ann, held(game.Classic, 2, noon))).Game.ID)
 	}
-	best := must(s.Save(ann, held(game.Classic, 5, noon))).Game.ID
-	expect.Equal(t, "held while they are recent", len(heldIDs(s)), maxPinned+3)
-	playOn(s, ann)
-	expect.Equal(t, "held", heldIDs(s), append(ids[:maxPinned-1], best))
-
-	must(s.Save(bob, held(game.Sprint, 2, noon.Add(time.Second))))
-	expect.NoError(t, s.Link(bob, ann))
-	playOn(s, ann)
-	expect.Equal(t, "held after a link", len(heldIDs(s)), maxPinned)
-	checked(t, s)
-}
-
-func TestOnlySoManyHeldGamesArePinnedInAll(t *testing.T) {
-	s := fresh(t)
-	expect.NoError(t, s.update(func(t *txn) error {
-		for i := range maxHeld {
-			must(t.save(numbered(i/4), held(game.Classic, 1, noon)))
-		}
-		return nil
-	}))
-	late := must(s.Save(ann, held(game.Classic, 1, noon))).Game
-	expect.Equal(t, "listed", len(heldIDs(s)), maxRows)
-	playOn(s, ann)
-	refused(t, errOf(s.Replay(late.ID)), ErrNotFound)
+	s.SetMaxData(1)
+	expect.NoError(t, s.Prune(noon))
+	expect.Equal(t, "held, without their replays", heldIDs(s), ids)
+	expect.Equal(t, "rank", must(s.Approve(ids[0])).Rank, 1)
 	checked(t, s)
 }

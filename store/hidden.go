@@ -81,13 +81,24 @@ func (t *txn) applyBans(keys []Key) error {
 		if r == nil {
 			continue
 		}
-		d := draftOf(r)
-		d.HiddenUntil = banned.until(d.Keys)
-		if err := t.store(d); err != nil {
+		if err := t.setHidden(r, banned.until(r.Keys)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// setHidden stores when a player's bans end, which hides or shows all their rows.
+func (t *txn) setHidden(r *record, until time.Time) error {
+	if r.HiddenUntil.Equal(until) {
+		return nil
+	}
+	d, err := t.draftWithHistory(r)
+	if err != nil {
+		return err
+	}
+	d.HiddenUntil = until
+	return t.store(d)
 }
 
 // showUnbanned brings back the rows of the players whose bans have run out. It
@@ -100,10 +111,7 @@ func (s *Store) showUnbanned(now time.Time) {
 		more, _ = write(s, func(t *txn) (bool, error) {
 			return t.updateDue(
 				func() (bucket, []byte) { return hiddenBucket, due(t) },
-				func(d *draft, _ []byte) error {
-					d.HiddenUntil = time.Time{}
-					return nil
-				})
+				func(r *record, _ []byte) error { return t.setHidden(r, time.Time{}) })
 		})
 	}
 }

@@ -32,18 +32,24 @@ func (r *record) footprint() footprint {
 		add(aliasesBucket, idKey(id))
 	}
 	standings := r.standings()
-	onBoard := gamesOn(standings)
+	bests := map[ID]bool{}
+	for b, g := range standings {
+		bests[g.ID] = bests[g.ID] || b.period == AllTime
+	}
 	for _, e := range r.Games {
 		add(gamesBucket, idKey(e.ID))
+		if e.archived {
+			add(historyBucket, historyKey(r.ID, e.ID))
+		}
+		if e.held() {
+			add(heldBucket, timeKey(e.At, e.ID))
+		}
 		if e.deleted != nil {
 			continue
 		}
 		add(replaysBucket, idKey(e.ID))
-		if !onBoard[e.ID] && !e.pinned {
+		if !bests[e.ID] {
 			add(spareBucket, idKey(e.ID))
-		}
-		if e.waiting() {
-			add(heldBucket, timeKey(e.At, e.ID))
 		}
 	}
 	for _, e := range r.Suspended {

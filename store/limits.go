@@ -12,7 +12,6 @@ const (
 	maxSettingName = 64
 	maxSettingText = 256
 	maxRecent      = 20
-	maxPlayerBytes = 16 << 20
 	maxTries       = 8  // days whose Daily try is remembered
 	maxStreaks     = 64 // of days with a Daily try
 	maxMonths      = 24 // whose best is kept, of each mode
@@ -20,24 +19,24 @@ const (
 	maxRounds      = 32 // of one side of a duel
 	maxDuelBytes   = 4 << 20
 	maxLabel       = 64 // of a guest or bot
-	maxPinned      = 10 // held games that are kept however old
 	suspensionLife = 30 * 24 * time.Hour
 )
 
 // What one network adds in a UTC day.
 const (
-	maxNetworkPlayers = 1000
-	maxNetworkBytes   = 128 << 20
-	minNetworkBytes   = 2 * maxDuelBytes // both players of the longest duel, however small the database
-	networkFraction   = 16               // of the most that the database may hold
-	maxNetworks       = 100_000          // that are counted at once
+	maxNetworkPlayers     = 1000
+	maxNetworkBareResults = 50_000 // solo results with no room for their replays; only a flood has more
+	maxNetworkBytes       = 128 << 20
+	minNetworkBytes       = 2 * maxDuelBytes // both players of the longest duel, however small the database
+	networkFraction       = 16               // of the most that the database may hold
+	maxNetworks           = 100_000          // that are counted at once
 )
 
 // How full the database may be, of the most that it may hold.
 const (
-	replaysShare share = 80 // past it, spare replays are deleted
-	othersShare  share = 90 // past it, only known players' results are stored
-	resultsShare share = 100
+	replaysShare share = 80  // past it, spare replays are deleted
+	othersShare  share = 90  // past it, only games are stored
+	resultsShare share = 100 // past it, results are stored without their replays
 )
 
 // The most that the database may hold, unless the operator says.
@@ -48,7 +47,6 @@ const (
 
 // What admins store.
 const (
-	maxHeld         = 1000 // waiting games, past which no more are pinned
 	maxBans         = 10_000
 	maxBanKeys      = 256
 	maxBanTarget    = 128

@@ -16,7 +16,7 @@ import (
 // taken from the other if the owner has none. Either player may be unstored.
 func (s *Store) Link(joining, owner Account) error {
 	return s.updateWithRoom(0, func(t *txn) error {
-		d, err := t.draft(owner.Key)
+		d, err := t.draftLoading(owner.Key, always)
 		if err != nil {
 			return err
 		}
@@ -32,6 +32,9 @@ func (s *Store) Link(joining, owner Account) error {
 			return refuse("a player can have at most %d keys", maxKeys)
 		}
 		if other.ID != 0 {
+			if err := t.loadHistory(other); err != nil {
+				return err
+			}
 			stored := other.footprint()
 			maps.Copy(stored, d.stored)
 			d.stored = stored
@@ -42,10 +45,6 @@ func (s *Store) Link(joining, owner Account) error {
 		d.merge(other, t.ledger.LastGame)
 		if d.HiddenUntil, err = t.bannedUntil(d.Keys); err != nil {
 			return err
-		}
-		d.trim()
-		if d.size() > maxPlayerBytes {
-			return overQuota("the two players' best and suspended games are more than one has room for")
 		}
 		return t.storeWithinLimits(joining.Network, d, othersShare)
 	})
@@ -63,10 +62,9 @@ func (r *record) merge(other *record, lastGame ID) {
 
 	r.Games = append(r.Games, other.Games...)
 	slices.SortFunc(r.Games, newestFirst)
-	r.keepFirstTries(slices.Concat(r.Tries, other.Tries))
-	r.limitPins()
-	r.Streaks, r.ZenLines = r.Streaks.with(other.Streaks...), max(r.ZenLines, other.ZenLines)
 	r.PastMonths = mergeMonths(r.PastMonths, other.PastMonths)
+	r.keepFirstTries(slices.Concat(r.Tries, other.Tries))
+	r.Streaks, r.ZenLines = r.Streaks.with(other.Streaks...), max(r.ZenLines, other.ZenLines)
 	r.dropMonthsAboveBest()
 
 	suspended := slices.SortedFunc(slices.Values(slices.Concat(r.Suspended, other.Suspended)), newestFirst)
@@ -114,6 +112,7 @@ func (r *record) keepFirstTries(tries []try) {
 		if t, free := first[dayOf(e.At)]; free && t.Serial == e.serial {
 			delete(first, dayOf(e.At))
 		} else {
+			r.dropMonthOf(e.Game)
 			r.Games[i].Reason = game.NotFirstTry
 		}
 	}
@@ -123,7 +122,7 @@ func (r *record) keepFirstTries(tries []try) {
 // same, but it is never their last.
 func (s *Store) Unlink(player, remove Key) error {
 	return s.update(func(t *txn) error {
-		d, err := t.draft(player)
+		d, err := t.draftLoading(player, (*record).hidden)
 		if err != nil {
 			return err
 		}

@@ -13,8 +13,6 @@ import (
 type model struct {
 	players    map[Key]*person
 	recordings map[ID]game.Recording
-	pruned     time.Time
-	pinned     map[ID]bool
 	sides      map[ID]*duelSide
 	bans       map[Key]time.Time // that are in force
 }
@@ -30,7 +28,6 @@ type person struct {
 	tries        map[time.Time]Solo // by day
 	lastDuel     time.Time
 	dailyDays    map[time.Time]bool // with a try, since the last purge
-	pastMonths   map[MonthBest]Game // the best that was trimmed, by mode and month alone
 }
 
 // A duelSide is what a duel did to one person.
@@ -84,24 +81,6 @@ func (s *duelSide) takeBack() {
 	}
 }
 
-// pinnedGames returns a person's pinned games, oldest first.
-func (m *model) pinnedGames(p *person) []Game {
-	games := slices.DeleteFunc(slices.Clone(p.games), func(g Game) bool { return !m.pinned[g.ID] || g.Reason != game.HeldForReview })
-	slices.SortFunc(games, earlier)
-	return games
-}
-
-func (m *model) pin(p *person, g Game) {
-	pinned := m.pinnedGames(p)
-	m.pinned[g.ID] = len(pinned) < 10
-	pinned = slices.DeleteFunc(pinned, func(other Game) bool { return other.Mode != g.Mode })
-	if !m.pinned[g.ID] && len(pinned) > 0 {
-		if worst := slices.MaxFunc(pinned, ahead); ahead(g, worst) < 0 {
-			m.pinned[g.ID], m.pinned[worst.ID] = true, false
-		}
-	}
-}
-
 func periodStart(period Period, t time.Time) time.Time {
 	date := time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
 	switch period {
@@ -139,12 +118,11 @@ func (m *model) standing(p *person, mode game.Mode, period Period, at time.Time)
 		period = AllTime
 	}
 	start := periodStart(period, at)
-	oldest := map[Period]time.Time{Today: m.pruned.AddDate(0, 0, -1), ThisWeek: m.pruned.AddDate(0, 0, -7)}
 	games := slices.DeleteFunc(slices.Clone(p.games), func(g Game) bool {
 		return g.Mode != mode || !g.Ranked() || !periodStart(period, g.At).Equal(start)
 	})
 	switch {
-	case len(games) == 0, start.Before(periodStart(period, oldest[period])):
+	case len(games) == 0:
 		return Game{}, false
 	case mode == game.Duel:
 		return slices.MaxFunc(games, earlier), true
@@ -183,20 +161,9 @@ func (m *model) board(mode game.Mode, period Period, now time.Time, limit int, v
 	return board
 }
 
-// trim forgets the games that nothing refers to.
-func (m *model) trim(p *person) {
-	var kept []Game
-	for i, g := range p.games {
-		if i < 20 || m.pinned[g.ID] && g.Reason == game.HeldForReview || slices.ContainsFunc([]Period{AllTime, ThisWeek, Today}, func(period Period) bool {
-			standing, _ := m.standing(p, g.Mode, period, g.At)
-			return standing == g
-		}) {
-			kept = append(kept, g)
-		} else {
-			noteMonth(p.pastMonths, g)
-		}
-	}
-	p.games = kept
+// sortOlder puts the games before the last 20 in the order of their IDs.
+func (p *person) sortOlder() {
+	slices.SortFunc(p.games[min(len(p.games), 20):], func(a, b Game) int { return cmp.Compare(b.ID, a.ID) })
 }
 
 func (p *person) add(g Game) {
@@ -223,15 +190,8 @@ func noteMonth(months map[MonthBest]Game, g Game) {
 	}
 }
 
-func (m *model) dropMonthsAboveBest(p *person) {
-	maps.DeleteFunc(p.pastMonths, func(_ MonthBest, g Game) bool {
-		best, found := m.standing(p, g.Mode, AllTime, noon)
-		return !found || g.Beats(best.Result)
-	})
-}
-
 func (p *person) months() (bests []MonthBest) {
-	months := maps.Clone(p.pastMonths)
+	months := map[MonthBest]Game{}
 	for _, g := range p.games {
 		noteMonth(months, g)
 	}

@@ -12,11 +12,10 @@ import (
 // game stays as game.Annulled.
 func (s *Store) RemoveScore(id ID) error {
 	return s.update(func(t *txn) error {
-		r, e, err := t.game(id)
+		d, e, err := t.draftWithGame(id)
 		if err != nil {
 			return err
 		}
-		d := draftOf(r)
 		if err := t.takeBackDuel(d, *e); err != nil {
 			return err
 		}
@@ -26,6 +25,7 @@ func (s *Store) RemoveScore(id ID) error {
 		if e.Placing.wonRoyale() {
 			d.RoyaleWins--
 		}
+		d.dropMonthOf(e.Game)
 		d.Games = slices.DeleteFunc(d.Games, func(e entry) bool { return e.ID == id })
 		d.Played--
 		d.dropMonthsAboveBest()
@@ -60,7 +60,10 @@ func (s *Store) updateNamed(name string, change func(*txn, *draft) error) error 
 		if err != nil {
 			return err
 		}
-		d := draftOf(r)
+		d, err := t.draftWithHistory(r)
+		if err != nil {
+			return err
+		}
 		if err := change(t, d); err != nil {
 			return err
 		}

@@ -62,9 +62,15 @@ func mergeMonths(a, b []MonthBest) []MonthBest {
 	return merged
 }
 
-// dropMonthsAboveBest follows the loss of a ranked game. A game that has left
-// the history cannot be removed or unranked by itself, so its figure goes once
-// no stored game is as good.
+// dropMonthOf drops the figure of a game that is being removed or unranked. The
+// history must be loaded, so that storing finds the month's next best game.
+func (r *record) dropMonthOf(g Game) {
+	r.PastMonths = slices.DeleteFunc(r.PastMonths, func(past MonthBest) bool { return past == monthBestOf(g) })
+}
+
+// dropMonthsAboveBest follows the loss of a ranked game. A game that an earlier
+// format deleted cannot be removed or unranked by itself, so its figure goes
+// once no stored game is as good.
 func (r *record) dropMonthsAboveBest() {
 	standings := r.standings()
 	r.PastMonths = slices.DeleteFunc(r.PastMonths, func(past MonthBest) bool {

@@ -123,6 +123,9 @@ func (s *Store) Forget(key Key) error {
 				return err
 			}
 		}
+		if err := t.loadHistory(r); err != nil {
+			return err
+		}
 		return t.reindex(r.footprint(), nil)
 	})
 }

@@ -138,27 +138,6 @@ func TestReplaysAreReadOneAtATime(t *testing.T) {
 	expect.Error(t, errs[1], "not open")
 }
 
-func TestAPlayerOverTheirLimitLosesOldHistoryFirst(t *testing.T) {
-	s := fresh(t)
-	s.db.NoSync = true
-	best := must(s.Save(ann, played(game.Classic, 1, noon))).Game
-	for range 17 {
-		must(s.Save(ann, bulky(game.Zen, game.MaxRecording, noon)))
-	}
-	expect.Equal(t, "games", must(s.Counts()).Games, 16)
-	must(s.Replay(best.ID))
-
-	// Each of these holds a daily board, so none can be dropped.
-	for day := range 15 {
-		must(s.Save(bob, bulky(game.Ultra, game.MaxRecording, noon.AddDate(0, 0, day))))
-	}
-	later := noon.AddDate(0, 1, 0)
-	refused(t, errOf(s.Save(bob, bulky(game.Ultra, game.MaxRecording, later))), ErrQuota)
-	must(s.Save(bob, played(game.Classic, 1, later)))
-	expect.NoError(t, s.Prune(later))
-	must(s.Save(bob, bulky(game.Ultra, game.MaxRecording, later)))
-}
-
 func TestNetworkQuota(t *testing.T) {
 	s := fresh(t)
 	s.db.NoSync = true
@@ -182,7 +161,11 @@ func TestNetworkQuota(t *testing.T) {
 	}
 	refused(t, s.Suspend(from(1), long), ErrQuota)
 
-	must(s.Save(from(-1), bulky(game.Zen, 10_000, noon.AddDate(0, 0, 1))))
+	expect.Equal(t, "a result past the quota", must(s.Save(from(1), long)).Game.NoReplay, true)
+	s.quota.add(map[netip.Prefix]usage{party: {bareResults: maxNetworkBareResults}})
+	refused(t, errOf(s.Save(from(2), long)), ErrQuota)
+
+	expect.Equal(t, "the next day", must(s.Save(from(-1), bulky(game.Zen, 10_000, noon.AddDate(0, 0, 1)))).Game.NoReplay, false)
 	file := must(os.ReadFile(s.path))
 	expect.Equal(t, "the address is in the file", bytes.Contains(file, party.Addr().AsSlice()) || bytes.Contains(file, []byte("203.0.113")), false)
 }

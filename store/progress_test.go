@@ -75,7 +75,7 @@ func TestStreaksAndMonthsAreBounded(t *testing.T) {
 	checked(t, s)
 }
 
-func TestRemovingABestTakesTheMonthsThatNothingStoredCanMatch(t *testing.T) {
+func TestRemovingABestLeavesTheOtherMonths(t *testing.T) {
 	s := fresh(t)
 	s.db.NoSync = true
 	var last Saved
@@ -92,7 +92,7 @@ func TestRemovingABestTakesTheMonthsThatNothingStoredCanMatch(t *testing.T) {
 	}
 	expect.Equal(t, "before", months(), []int{2, 3, 4, 5})
 	expect.NoError(t, s.RemoveScore(last.Game.ID))
-	expect.Equal(t, "after", months(), []int{2, 5})
+	expect.Equal(t, "after", months(), []int{2, 3, 5})
 }
 
 func TestTheLongestZenOutlivesItsGameButNotItsRemoval(t *testing.T) {

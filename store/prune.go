@@ -9,17 +9,15 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
-// Prune deletes expired bans, the boards from before yesterday and last week
-// and the games that only they held, and moves games that have been suspended
-// for over 30 days to the history. It makes room if the database is near its
-// limit. On a new day it starts the quotas afresh. It works in short
-// transactions, so other writes go on meanwhile.
+// Prune deletes expired bans, and moves games that have been suspended for over
+// 30 days to the history. It makes room if the database is near its limit. On a
+// new day it resets the quotas. It works in short transactions, so other writes
+// go on meanwhile.
 func (s *Store) Prune(now time.Time) error {
 	err := s.update(func(t *txn) error {
 		t.quota.setDay(dayOf(now))
-		newDay := t.ledger.Pruned != dayOf(now)
 		t.ledger.Pruned = dayOf(now)
-		return t.pruneBans(now, newDay)
+		return t.pruneBans(now)
 	})
 	for more := true; more && err == nil; {
 		more, err = write(s, func(t *txn) (bool, error) { return t.pruneSome(now.Add(-suspensionLife)) })
@@ -30,24 +28,25 @@ func (s *Store) Prune(now time.Time) error {
 	return s.makeRoom(0)
 }
 
-// pruneSome tidies a batch of players, and reports whether there may be more.
+// pruneSome retires a batch of suspended games, and reports whether there may be more.
 func (t *txn) pruneSome(cutoff time.Time) (bool, error) {
 	return t.updateDue(
-		func() (bucket, []byte) { return t.firstStale(cutoff) },
-		func(d *draft, _ []byte) error {
+		func() (bucket, []byte) { return expiryBucket, t.firstBetween(expiryBucket, nil, timeKey(cutoff, 0)) },
+		func(r *record, _ []byte) error {
+			d := draftOf(r)
 			for i, e := range slices.Backward(d.Suspended) {
 				if e.At.Before(cutoff) {
 					d.retireSuspended(i, game.Unfinished)
 				}
 			}
-			return nil
+			return t.store(d)
 		})
 }
 
-// updateDue changes and stores the player of each index entry that next returns,
+// updateDue calls change with the player of each index entry that next returns,
 // until it returns a nil key. Each change must remove its entry. It stops after
 // a batch, and reports whether there may be more.
-func (t *txn) updateDue(next func() (bucket, []byte), change func(d *draft, key []byte) error) (bool, error) {
+func (t *txn) updateDue(next func() (bucket, []byte), change func(r *record, key []byte) error) (bool, error) {
 	for range pruneBatch {
 		index, key := next()
 		if key == nil {
@@ -57,11 +56,7 @@ func (t *txn) updateDue(next func() (bucket, []byte), change func(d *draft, key 
 		if err != nil {
 			return false, err
 		}
-		d := draftOf(r)
-		if err := change(d, key); err != nil {
-			return false, err
-		}
-		if err := t.store(d); err != nil {
+		if err := change(r, key); err != nil {
 			return false, err
 		}
 		if t.has(index, key) {
@@ -69,17 +64,6 @@ func (t *txn) updateDue(next func() (bucket, []byte), change func(d *draft, key 
 		}
 	}
 	return true, nil
-}
-
-// firstStale returns an index entry that is due to go, or a nil key.
-func (t *txn) firstStale(cutoff time.Time) (bucket, []byte) {
-	for _, period := range []Period{Today, ThisWeek} {
-		kept := board{period: period, start: oldestKept(period, t.ledger.Pruned)}
-		if key := t.firstBetween(rowsBucket, board{period: period}.key(), kept.key()); key != nil {
-			return rowsBucket, key
-		}
-	}
-	return expiryBucket, t.firstBetween(expiryBucket, nil, timeKey(cutoff, 0))
 }
 
 func (t *txn) firstBetween(b bucket, from, to []byte) []byte {

@@ -2,10 +2,13 @@ package store
 
 import "net/netip"
 
-type usage struct{ players, bytes int }
+type usage struct {
+	players, bytes int
+	bareResults    int // that were stored without their replays
+}
 
 func (u usage) plus(other usage) usage {
-	return usage{u.players + other.players, u.bytes + other.bytes}
+	return usage{u.players + other.players, u.bytes + other.bytes, u.bareResults + other.bareResults}
 }
 
 // A quota counts what each network has added in one day. It is kept in memory,
@@ -55,10 +58,13 @@ func (t *txn) charge(network netip.Prefix, u usage) error {
 		return nil
 	}
 	total := t.quota.used[network].plus(t.charges[network]).plus(u)
-	if total.players > maxNetworkPlayers {
+	if u.players > 0 && total.players > maxNetworkPlayers {
 		return overQuota("too many new players have come from your network today")
 	}
-	if total.bytes > t.networkBytes() {
+	if u.bareResults > 0 && total.bareResults > maxNetworkBareResults {
+		return overQuota("too many games have come from your network today")
+	}
+	if u.bytes > 0 && total.bytes > t.networkBytes() {
 		return overQuota("your network has stored as much as it may today")
 	}
 	t.charges[network] = t.charges[network].plus(u)

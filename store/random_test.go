@@ -20,7 +20,7 @@ func TestStoreAgreesWithModel(t *testing.T) {
 				t: t, s: fresh(t), rand: rand.New(rand.NewPCG(seed, 1)), now: noon, ids: map[uint64]ID{},
 				model: model{
 					players: map[Key]*person{}, recordings: map[ID]game.Recording{},
-					pinned: map[ID]bool{}, sides: map[ID]*duelSide{}, bans: map[Key]time.Time{},
+					sides: map[ID]*duelSide{}, bans: map[Key]time.Time{},
 				},
 			}
 			r.s.db.NoSync = true
@@ -35,7 +35,7 @@ func TestStoreAgreesWithModel(t *testing.T) {
 				pick(r, steps...)()
 				r.expireBans()
 				for _, p := range r.people() {
-					r.trim(p)
+					p.sortOlder()
 				}
 				r.compareOne(r.anyone().Key)
 				if step%200 == 199 {
@@ -79,7 +79,7 @@ func (r *trial) enrol(key Key) *person {
 		r.players[key] = &person{
 			name: must(r.s.Player(key)).Name, keys: []Key{key}, rating: 1500,
 			suspended: map[game.Mode]Solo{}, tries: map[time.Time]Solo{},
-			dailyDays: map[time.Time]bool{}, pastMonths: map[MonthBest]Game{},
+			dailyDays: map[time.Time]bool{},
 		}
 	}
 	return r.players[key]
@@ -105,6 +105,9 @@ func (r *trial) save() {
 	a, mode := r.anyone(), pick(r, trialModes...)
 	p := r.enrol(a.Key)
 	f := r.play(p, mode)
+	if mode == game.Ultra && r.rand.IntN(4) == 0 { // it comes late from an edge
+		f.At = f.At.AddDate(0, 0, -r.rand.IntN(40))
+	}
 	f.Result.Reason = pick(r, game.TooFast, game.HeldForReview, game.HeldForReview, 0, 0, 0, 0, 0)
 	want := Saved{Game: Game{ID: r.nextID(f.Recording), Result: f.Result, At: f.At}, Name: p.name}
 	switch {
@@ -120,9 +123,6 @@ func (r *trial) save() {
 	}
 	if previous, found := r.standing(p, mode, AllTime, r.now); found {
 		want.Previous = &previous
-	}
-	if want.Game.Reason == game.HeldForReview {
-		r.pin(p, want.Game)
 	}
 	p.add(want.Game)
 	r.place(p, &want)
@@ -200,7 +200,6 @@ func (r *trial) reset() {
 	p.games, p.played = nil, 0
 	clear(p.suspended)
 	clear(p.dailyDays)
-	clear(p.pastMonths)
 	expect.NoError(r.t, r.s.Purge(p.name))
 }
 
@@ -304,7 +303,6 @@ func (r *trial) remove(p *person, i int) {
 	}
 	p.games = slices.Delete(p.games, i, i+1)
 	p.played--
-	r.dropMonthsAboveBest(p)
 }
 
 func (r *trial) link() {
@@ -346,13 +344,6 @@ func (r *trial) link() {
 		}
 	}
 	maps.Copy(p.dailyDays, other.dailyDays)
-	for _, g := range other.pastMonths {
-		noteMonth(p.pastMonths, g)
-	}
-	r.dropMonthsAboveBest(p)
-	for i, g := range r.pinnedGames(p) {
-		r.pinned[g.ID] = i < 10
-	}
 	both := append(p.suspendedOldestFirst(), other.suspendedOldestFirst()...)
 	slices.SortFunc(both, func(a, b Solo) int { return a.At.Compare(b.At) })
 	clear(p.suspended)
@@ -392,7 +383,6 @@ func (r *trial) wait() {
 
 func (r *trial) prune() {
 	expect.NoError(r.t, r.s.Prune(r.now))
-	r.pruned = r.now
 	for _, p := range r.people() {
 		for _, f := range p.suspendedOldestFirst() {
 			if r.now.Sub(f.At) > 30*24*time.Hour {
@@ -407,10 +397,11 @@ func (r *trial) compareOne(key Key) {
 	expect.Equal(r.t, "stored", got.ID != 0, r.players[key] != nil)
 	if p := r.players[key]; p != nil {
 		expect.Equal(r.t, "player", got, r.player(p, got.ID))
+		expect.Equal(r.t, "history", must(r.s.History(key, HistoryQuery{Limit: 10_000})), append([]Game(nil), p.games...))
 		expect.Equal(r.t, "found", must(r.s.Find(strings.ToUpper(p.name))), got)
 	}
 	mode, period := pick(r, append(trialModes, game.Duel)...), pick(r, AllTime, ThisWeek, Today)
-	when := r.now.AddDate(0, 0, pick(r, 0, 0, 0, -1, -2, -7, -14))
+	when := r.now.AddDate(0, 0, pick(r, 0, 0, 0, -1, -2, -7, -14, -r.rand.IntN(200)))
 	expect.Equal(r.t, "board", must(r.s.Board(mode, period, when, 3, key)), r.board(mode, period, when, 3, key))
 }
 

@@ -108,7 +108,10 @@ func (t *txn) takeBackDuel(d *draft, e entry) error {
 		d.takeBackRival(e, recs)
 		return nil
 	}
-	rival := draftOf(r)
+	rival, err := t.draftWithHistory(r)
+	if err != nil {
+		return err
+	}
 	rival.takeBackRival(e, recs)
 	return t.store(rival)
 }

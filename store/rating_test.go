@@ -109,12 +109,12 @@ func TestRemovingADuelTakesItBack(t *testing.T) {
 		expect.Equal(t, "row", must(s.Board(game.Duel, AllTime, noon, 0, ann.Key)).Own.Game, first[0].Game)
 	}
 
-	// Bob plays on, until his own game of the first duel has gone.
+	// Bob plays on, until his own game of the first duel is archived.
 	at := noon.Add(2 * time.Hour)
 	must(s.SaveDuel(settling(bob, cat, at)))
 	playOn(s, bob)
-	refused(t, errOf(s.Replay(first[1].Game.ID)), ErrNotFound)
 	expect.NoError(t, s.RemoveScore(first[0].Game.ID))
+	expect.Equal(t, "bob's game", must(s.Replay(first[1].Game.ID)).Game.Reason, game.Annulled)
 	expect.Equal(t, "ann", duelsOf(s, ann), noDuels)
 	expect.Equal(t, "bob", duelsOf(s, bob), duelRecord{Rating{1520, 283.5, 0.05}, 1, 0, at})
 	checked(t, s)

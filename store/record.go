@@ -20,15 +20,15 @@ type record struct {
 	Wins        int               `cbor:"9,keyasint,omitempty"`
 	Losses      int               `cbor:"10,keyasint,omitempty"`
 	Settings    map[string]string `cbor:"11,keyasint,omitempty"`
-	Games       []entry           `cbor:"12,keyasint,omitempty"` // the last to be stored first
+	Games       []entry           `cbor:"12,keyasint,omitempty"` // the last to be stored first; see history.go
 	Suspended   []entry           `cbor:"13,keyasint,omitempty"` // newest first
 	Tries       []try             `cbor:"14,keyasint,omitempty"` // newest first
-	Pruned      day               `cbor:"15,keyasint,omitempty"` // decides which boards the player has rows on
+	Pruned      day               `cbor:"15,keyasint,omitempty"` // Games has every game that stands on a board since; see oldestCurrent
 	LastDuel    time.Time         `cbor:"16,keyasint,omitzero"`  // that was rated
 	RatedAfter  ID                `cbor:"17,keyasint,omitempty"` // a reset or a link replaced the rating after this game
 	NameLocked  bool              `cbor:"18,keyasint,omitempty"`
 	HiddenUntil time.Time         `cbor:"19,keyasint,omitzero"`  // when their bans end, or zero if their rows are shown
-	PastMonths  []MonthBest       `cbor:"21,keyasint,omitempty"` // of the games that have been trimmed
+	PastMonths  []MonthBest       `cbor:"21,keyasint,omitempty"` // of the archived games, and those that earlier formats deleted
 	Streaks     streaks           `cbor:"22,keyasint,omitempty"`
 	ZenLines    int               `cbor:"23,keyasint,omitempty"`
 	RoyaleWins  int               `cbor:"30,keyasint,omitempty"`
@@ -51,11 +51,11 @@ func (r *record) hasID(id uint64) bool { return r.ID == id || slices.Contains(r.
 // An entry is a game in a record. Its recordings are kept under its ID.
 type entry struct {
 	Game
-	serial  uint64
-	size    int  // of its recordings
-	rank    int  // all-time, on becoming a personal best
-	retired bool // it left the suspended games without being finished
-	pinned  bool // it is held for review, and is not trimmed meanwhile
+	serial   uint64
+	size     int  // of its recordings
+	rank     int  // all-time, on becoming a personal best
+	retired  bool // it left the suspended games without being finished
+	archived bool // it is in historyBucket, and not in the stored record
 
 	// What a duel did to each side's rating, or nil where it does not count.
 	change, rivalChange *ratingChange
@@ -147,18 +147,8 @@ func (r *record) addToHistory(e entry) {
 	r.Played++
 }
 
-// trim drops the games that are not recent, pinned or on a board. If the
-// player is over their limit, it also drops recent ones, oldest first. The
-// figures that outlive a game are noted before it goes.
-func (r *record) trim() {
-	r.noteZenLines()
-	onBoard := gamesOn(r.standings())
-	excess := r.size() - maxPlayerBytes
-	for i := len(r.Games) - 1; i > 0; i-- {
-		if e := r.Games[i]; !onBoard[e.ID] && !e.pinned && (i >= maxRecent || excess > 0) {
-			excess -= e.size
-			r.PastMonths = withGames(r.PastMonths, e)
-			r.Games = slices.Delete(r.Games, i, i+1)
-		}
-	}
+// dropReplay leaves a game with its result, and with what recs says of the rival.
+func (e *entry) dropReplay(recs recordings) {
+	recs.Rounds, recs.RivalRounds = nil, nil
+	e.deleted, e.size, e.NoReplay = &recs, 0, true
 }

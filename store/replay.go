@@ -53,8 +53,9 @@ func (s *Store) Replay(id ID) (Replay, error) {
 	})
 }
 
-var errReplayDeleted = notFound("that game's replay was deleted to make room, because the server's storage was nearly full")
+var errReplayDeleted = notFound("that game's result is kept, but its replay was deleted to make room in the server's storage")
 
+// game returns a stored game and its player.
 func (t *txn) game(id ID) (*record, *entry, error) {
 	r, err := t.lookUp(gamesBucket, idKey(id))
 	if err != nil {
@@ -63,11 +64,21 @@ func (t *txn) game(id ID) (*record, *entry, error) {
 	if r == nil {
 		return nil, nil, notFound("no stored game has that ID")
 	}
-	e := r.game(id)
-	if e == nil {
-		return nil, nil, fmt.Errorf("%s %x leads to no game", gamesBucket, idKey(id))
+	e, err := t.entryOf(r, id)
+	return r, e, err
+}
+
+// draftWithGame is game for a change to it, which can affect the leaderboards of any date.
+func (t *txn) draftWithGame(id ID) (*draft, *entry, error) {
+	r, _, err := t.game(id)
+	if err != nil {
+		return nil, nil, err
 	}
-	return r, e, nil
+	d, err := t.draftWithHistory(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	return d, d.game(id), nil
 }
 
 func (t *txn) replay(r *record, e entry) (Replay, error) {

@@ -12,8 +12,7 @@ type Placing struct {
 func (p Placing) wonRoyale() bool { return p.Royale && p.Place == 1 }
 
 // SaveRound adds a round in a room or a royale to a player's history, as
-// game.InRoom. It is on no leaderboard and is never their best, so it goes once
-// it is no longer among their last games. A Serial that is already stored is not
+// game.InRoom. It is on no leaderboard and is never their best. A Serial that is already stored is not
 // stored again.
 func (s *Store) SaveRound(a Account, solo Solo, placing Placing) error {
 	solo.Result.Reason = game.InRoom
@@ -38,6 +37,6 @@ func (s *Store) SaveRound(a Account, solo Solo, placing Placing) error {
 			d.RoyaleWins++
 		}
 		d.addToHistory(e)
-		return t.storeWithinLimits(a.Network, d, resultsShare)
+		return t.storeResult(a.Network, d)
 	})
 }

@@ -24,5 +24,5 @@ func TestRoundsFillOnlyTheHistory(t *testing.T) {
 	expect.NoError(t, s.RemoveScore(player.Recent[2].ID))
 	expect.Equal(t, "royale wins once one is removed", must(s.Player(ann.Key)).RoyaleWins, 9)
 	expect.Error(t, s.SaveRound(ann, played(game.Duel, 5, now), Placing{Place: 3, Of: 2}), "no game")
-	expect.Equal(t, "games stored", checked(t, s).Games, maxRecent)
+	expect.Equal(t, "games stored", checked(t, s).Games, 30)
 }

@@ -13,6 +13,8 @@ type Game struct {
 	game.Result
 	At      time.Time
 	Placing Placing // zero unless it was a round in a room or a royale
+	// NoReplay is set if the replay was deleted, or never stored, for lack of room.
+	NoReplay bool
 }
 
 // Solo is a solo game to save or suspend.
@@ -37,7 +39,8 @@ type Saved struct {
 // Save stores a game, and removes its suspended form. A Daily is ranked only if
 // its Serial holds that day's try, which Save claims if it is free. A Serial
 // that is already stored is not stored again. A game whose Reason is
-// game.HeldForReview waits for Approve.
+// game.HeldForReview waits for Approve. If there is no room for the recording,
+// the result is stored without it.
 func (s *Store) Save(a Account, solo Solo) (Saved, error) {
 	if err := solo.check(); err != nil {
 		return Saved{}, err
@@ -84,14 +87,19 @@ func checkRecording(rec game.Recording) error {
 
 func (t *txn) save(a Account, solo Solo) (Saved, error) {
 	t.quota.advanceDay(dayOf(solo.At))
-	d, err := t.draft(a.Key)
+	d, err := t.draftLoading(a.Key, func(r *record) bool {
+		return !r.covers(solo.At) || r.hidden() && !solo.At.Before(r.HiddenUntil) || r.retiredIndex(solo.Result.Mode, solo.Serial) >= 0
+	})
 	if err != nil {
 		return Saved{}, err
 	}
 	if i := d.savedIndex(solo.Result.Mode, solo.Serial); i >= 0 {
 		// The first save may have failed to sync, so this one forces a commit.
-		t.put(playersBucket, idKey(d.ID), d.record)
-		return t.savedBefore(d.record, i)
+		saved, err := t.savedBefore(d.record, i)
+		if err != nil {
+			return Saved{}, err
+		}
+		return saved, t.store(d)
 	}
 	if !solo.At.Before(d.HiddenUntil) {
 		d.HiddenUntil = time.Time{} // a new player's key may have a ban that has run out
@@ -103,14 +111,11 @@ func (t *txn) save(a Account, solo Solo) (Saved, error) {
 	if err := t.rankIfBest(d.record, &e, previous); err != nil {
 		return Saved{}, err
 	}
-	if e.waiting() {
-		t.pin(d.record, &e)
-	}
 	d.addToHistory(e)
-	if err := t.storeWithinLimits(a.Network, d, resultsShare); err != nil {
+	if err := t.storeResult(a.Network, d); err != nil {
 		return Saved{}, err
 	}
-	return t.saved(d.record, e.Game, previous)
+	return t.saved(d.record, d.Games[0].Game, previous)
 }
 
 // rankIfBest notes the rank of a game that is about to become its player's best.

@@ -46,9 +46,9 @@ func (s Sizes) DefaultMaxData() int64 {
 }
 
 // SetMaxData limits the bytes that the database holds, until it is closed. Near
-// the limit, the oldest replays that hold no row are deleted. Then suspensions,
-// settings and new players are refused, and at the limit results are too. A
-// limit of 0 or less is none.
+// the limit, the oldest replays are deleted, except those of personal bests.
+// Then settings are refused. At the limit suspensions are too, and results are
+// stored without their replays. A limit of 0 or less is none.
 func (s *Store) SetMaxData(bytes int64) { s.maxData.Store(max(bytes, 0)) }
 
 // inUse returns the size of the pages that hold something, with an estimate of
@@ -71,14 +71,11 @@ func (t *txn) excess(bytes int, allowed share) int64 {
 
 var (
 	errNoRoom     error = &refusal{"the server's storage is full", ErrQuota}
-	errNearlyFull error = &refusal{"the server's storage is nearly full, so it keeps only the results of players that it knows", errNoRoom}
+	errNearlyFull error = &refusal{"the server's storage is nearly full, so it keeps only games", errNoRoom}
 )
 
 // admit refuses a change that would take the database past its share of the limit.
 func (t *txn) admit(u usage, allowed share) error {
-	if u.players > 0 {
-		allowed = othersShare
-	}
 	switch {
 	case u == (usage{}) || t.excess(u.bytes, allowed) <= 0:
 		return nil
@@ -121,7 +118,7 @@ func (s *Store) makeRoom(bytes int) error {
 		err = s.update(func(t *txn) error {
 			_, err := t.updateDue(
 				func() (bucket, []byte) { return spareBucket, t.spareReplay(bytes, replaysShare-1) },
-				func(d *draft, key []byte) error { return t.deleteReplay(d, trailingID(key)) })
+				func(r *record, key []byte) error { return t.deleteReplay(r, trailingID(key)) })
 			return err
 		})
 		if err != nil {
@@ -138,16 +135,16 @@ func (t *txn) spareReplay(bytes int, allowed share) []byte {
 	return t.firstBetween(spareBucket, nil, idKey(ID(math.MaxUint64)))
 }
 
-func (t *txn) deleteReplay(d *draft, id ID) error {
-	e := d.game(id)
-	if e == nil {
-		return fmt.Errorf("%s %x leads to no game", spareBucket, idKey(id))
+func (t *txn) deleteReplay(r *record, id ID) error {
+	e, err := t.entryOf(r, id)
+	if err != nil {
+		return err
 	}
+	d := draftOf(r)
 	recs, err := t.recordingsOf(*e)
 	if err != nil {
 		return err
 	}
-	recs.Rounds, recs.RivalRounds = nil, nil
-	e.deleted, e.size = recs, 0
-	return nil
+	e.dropReplay(*recs)
+	return t.store(d)
 }

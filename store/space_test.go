@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"io"
 	"net/netip"
 	"path/filepath"
@@ -34,7 +35,7 @@ func TestNearItsLimitTheOldestSpareReplaysGo(t *testing.T) {
 	s := fresh(t)
 	s.db.NoSync = true
 	s.SetMaxData(limit)
-	best, waiting := must(s.Save(ann, played(game.Classic, 5, noon))).Game, must(s.Save(ann, held(game.Classic, 4, noon))).Game
+	best := must(s.Save(ann, played(game.Classic, 5, noon))).Game
 	duel := must(s.SaveDuel(duelOf(ann, bob, noon)))[0].Game
 	must(s.SaveDuel(duelOf(ann, bob, noon.Add(time.Minute))))
 	expect.NoError(t, s.Suspend(ann, played(game.Zen, 1, noon)))
@@ -42,7 +43,7 @@ func TestNearItsLimitTheOldestSpareReplaysGo(t *testing.T) {
 	var games []Game
 	for i := range 150 {
 		f.Serial = serials.Add(1)
-		games = append(games, must(s.Save(numbered(i%15), f)).Game)
+		games = append(games, must(s.Save(numbered(i%3), f)).Game)
 	}
 	sizes := must(s.Sizes())
 	if sizes.InUse < limit/2 || sizes.InUse > limit*85/100 || sizes.File > limit*3/2 || sizes.MaxData != limit {
@@ -57,9 +58,9 @@ func TestNearItsLimitTheOldestSpareReplaysGo(t *testing.T) {
 
 	refused(t, errOf(s.Replay(games[0].ID)), ErrNotFound)
 	expect.Error(t, errOf(s.Replay(games[0].ID)), "deleted to make room")
-	expect.Equal(t, "the result", must(s.Player(numbered(0).Key)).Recent[9], games[0])
+	games[0].NoReplay, duel.NoReplay = true, true
+	expect.Equal(t, "the result", must(s.History(numbered(0).Key, HistoryQuery{Skip: 49, Limit: 1}))[0], games[0])
 	must(s.Replay(best.ID))
-	must(s.Replay(waiting.ID))
 	export := must(s.Export(ann.Key))
 	expect.Equal(t, "suspended games", len(export.Suspended), 1)
 	expect.Equal(t, "the old duel", export.Games[1], Replay{Game: duel, Name: export.Player.Name, Rival: must(s.Player(bob.Key)).Name, Won: true})
@@ -72,7 +73,7 @@ func TestNearItsLimitTheOldestSpareReplaysGo(t *testing.T) {
 	checked(t, s)
 }
 
-func TestResultsAreTheLastThingRefused(t *testing.T) {
+func TestAFullDatabaseDropsReplaysAndKeepsResults(t *testing.T) {
 	s := fresh(t)
 	for i := range 40 { // each holds a row, so none is spare
 		must(s.Save(numbered(i), long(game.Classic, 10_000)))
@@ -82,31 +83,32 @@ func TestResultsAreTheLastThingRefused(t *testing.T) {
 
 	s.SetMaxData(inUse(s) * 100 / 92)
 	for _, err := range []error{
-		s.Suspend(known, played(game.Zen, 1, noon)),
 		s.SetSettings(known, map[string]string{"das": "90"}),
 		s.Rename(ann, "ann"),
-		errOf(s.Save(ann, played(game.Classic, 1, noon))),
 	} {
 		refused(t, err, ErrQuota)
 		expect.Error(t, err, "nearly full")
 	}
-	expect.Equal(t, "a Daily's try", must(s.ClaimDaily(known, 1, noon)), true)
-	must(s.Save(known, played(game.Sprint, 1, noon)))
-	expect.Equal(t, "a duel is rated", must(s.SaveDuel(duelOf(known, other, noon)))[0].Game.Ranked(), true)
-	expect.Equal(t, "a new player's side of a duel", must(s.SaveDuel(duelOf(ann, known, noon)))[0], SavedDuel{})
+	expect.NoError(t, s.Suspend(known, played(game.Zen, 1, noon)))
+	expect.Equal(t, "a new player's game lacks its replay", must(s.Save(cat, played(game.Classic, 1, noon))).Game.NoReplay, false)
 
 	s.SetMaxData(inUse(s) * 100 / 105)
-	for _, err := range []error{errOf(s.Save(known, played(game.Ultra, 1, noon))), errOf(s.SaveDuel(duelOf(known, other, noon)))} {
-		refused(t, err, ErrQuota)
-		expect.Error(t, err, "storage is full")
-	}
+	expect.Error(t, s.Suspend(known, played(game.Marathon, 1, noon)), "storage is full")
+	expect.Equal(t, "a Daily's try", must(s.ClaimDaily(bob, 1, noon)), true)
+	saved := must(s.Save(ann, played(game.Ultra, 1, noon)))
+	expect.Equal(t, "rank, and no replay", []any{saved.Rank, saved.Game.NoReplay}, []any{1, true})
+	refused(t, errOf(s.Replay(saved.Game.ID)), ErrNotFound)
+	duel := must(s.SaveDuel(duelOf(account("new"), other, noon)))
+	expect.Equal(t, "rating, and no replay", []any{duel[1].After.Value, duel[1].Game.NoReplay}, []any{1490.0, true})
+	expect.NoError(t, s.SaveRound(known, played(game.Duel, 1, noon), Placing{Place: 1, Of: 9, Royale: true}))
+	expect.Equal(t, "royale wins", must(s.Player(known.Key)).RoyaleWins, 1)
 
 	// What an operator does about it must still work.
 	expect.NoError(t, s.Ban(Ban{Target: "x", Keys: []Key{other.Key}}))
 	for i := range 20 {
 		expect.NoError(t, s.Purge(must(s.Player(numbered(i).Key)).Name))
 	}
-	must(s.Save(ann, played(game.Classic, 1, noon)))
+	expect.Equal(t, "a later game lacks its replay", must(s.Save(ann, played(game.Classic, 1, noon))).Game.NoReplay, false)
 	checked(t, s)
 }
 
@@ -119,8 +121,9 @@ func TestWritesThatArriveTogetherKeepToTheLimit(t *testing.T) {
 		for i := range 40 {
 			calls = append(calls, saving(s, numbered(i), bulky(game.Classic, 100_000, noon)))
 		}
-		refused(t, together(t, s, calls...)[39], ErrQuota)
-		expect.Equal(t, "within the limit", inUse(s) <= limit, true)
+		expect.NoError(t, errors.Join(together(t, s, calls...)...))
+		expect.Equal(t, "the last lacks its replay", must(s.Player(numbered(39).Key)).Recent[0].NoReplay, true)
+		expect.Equal(t, "past the limit by the results alone", inUse(s) < limit+100_000, true)
 	})
 }
 
@@ -130,8 +133,29 @@ func TestANetworksQuotaFollowsTheLimit(t *testing.T) {
 		s.SetMaxData(limit)
 		a := Account{ann.Key, netip.MustParsePrefix("203.0.113.7/32")}
 		s.quota.add(map[netip.Prefix]usage{a.Network: {bytes: want - 15_000}})
-		must(s.Save(a, bulky(game.Zen, 10_000, noon)))
-		expect.Error(t, errOf(s.Save(a, bulky(game.Zen, 10_000, noon))), "your network has stored as much")
+		for _, dropped := range []bool{false, true} {
+			expect.Equal(t, "no replay", must(s.Save(a, bulky(game.Zen, 10_000, noon))).Game.NoReplay, dropped)
+		}
+	}
+}
+
+func TestAPaddedDuelIsRatedAndCostsTheRivalNothing(t *testing.T) {
+	honest := Account{ann.Key, netip.MustParsePrefix("203.0.113.7/32")}
+	padder := Account{bob.Key, netip.MustParsePrefix("198.51.100.1/32")}
+	for name, c := range map[string]struct {
+		rounds, spent int
+		dropped       bool
+	}{
+		"within the quota": {rounds: 1},
+		"past the quota":   {rounds: 1, spent: maxNetworkBytes - 1000, dropped: true},
+		"too long":         {rounds: 5, dropped: true},
+	} {
+		s, d := fresh(t), duelOf(honest, padder, noon)
+		s.quota.add(map[netip.Prefix]usage{padder.Network: {bytes: c.spent}})
+		d.Sides[1].Rounds = slices.Repeat([]game.Recording{make(game.Recording, game.MaxRecording)}, c.rounds)
+		saved := must(s.SaveDuel(d))
+		expect.Equal(t, name, []any{saved[0].After.Value, saved[1].After.Value, saved[0].Game.NoReplay}, []any{1510.0, 1490.0, c.dropped})
+		expect.Equal(t, name+": the rival pays only for their own rounds", s.quota.used[honest.Network].bytes < 1000, true)
 	}
 }
 

@@ -43,9 +43,10 @@ func (b board) key() []byte {
 	return append(binary.BigEndian.AppendUint32([]byte{byte(b.period)}, uint32(b.start)), byte(b.mode))
 }
 
-// oldestKept returns the start of the oldest board that outlives a pruning.
-// Yesterday's and last week's do, since a game can begin before midnight.
-func oldestKept(period Period, pruned day) day {
+// oldestCurrent returns the start of the oldest board that is current on the
+// day of a pruning. Yesterday's and last week's are, since a game can begin
+// before midnight.
+func oldestCurrent(period Period, pruned day) day {
 	switch period {
 	case Today:
 		return max(pruned, 1) - 1
@@ -56,8 +57,10 @@ func oldestKept(period Period, pruned day) day {
 	}
 }
 
-// standings returns the game that stands for the player on each of their boards.
-func (r *record) standings() map[board]Game {
+// standings returns the game that stands for the player on each board that the record covers.
+func (r *record) standings() map[board]Game { return r.standingsSince(r.Pruned) }
+
+func (r *record) standingsSince(pruned day) map[board]Game {
 	standings := map[board]Game{}
 	for _, e := range r.Games {
 		if !e.Ranked() || r.Bot && e.Mode != game.Duel {
@@ -69,13 +72,16 @@ func (r *record) standings() map[board]Game {
 				b = ladder
 			}
 			current, taken := standings[b]
-			if b.start >= oldestKept(b.period, r.Pruned) && (!taken || supersedes(e.Game, current)) {
+			if b.start >= oldestCurrent(b.period, pruned) && (!taken || supersedes(e.Game, current)) {
 				standings[b] = e.Game
 			}
 		}
 	}
 	return standings
 }
+
+// covers reports whether the record has every game that stands on the boards of a date.
+func (r *record) covers(at time.Time) bool { return dayOf(at) >= oldestCurrent(Today, r.Pruned) }
 
 func gamesOn(standings map[board]Game) map[ID]bool {
 	games := map[ID]bool{}

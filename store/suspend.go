@@ -18,6 +18,8 @@ func (e entry) suspended() Suspended { return Suspended{Serial: e.serial, Result
 
 // Suspend keeps a solo game to be resumed, one a mode. Another game that it
 // displaces goes to the history. A game that has been saved stays finished.
+// If there is no room for the recording it returns ErrQuota, and Save can still
+// keep the result.
 func (s *Store) Suspend(a Account, solo Solo) error {
 	if err := solo.check(); err != nil {
 		return err
@@ -27,13 +29,13 @@ func (s *Store) Suspend(a Account, solo Solo) error {
 	}
 	return s.updateWithRoom(len(solo.Recording), func(t *txn) error {
 		t.quota.advanceDay(dayOf(solo.At))
-		d, err := t.draft(a.Key)
+		d, err := t.draftLoading(a.Key, func(r *record) bool { return r.retiredIndex(solo.Result.Mode, solo.Serial) >= 0 })
 		if err != nil || d.savedIndex(solo.Result.Mode, solo.Serial) >= 0 {
 			return err
 		}
 		d.dropEarlierState(solo.Result.Mode, solo.Serial)
 		d.suspend(t.soloEntry(d, solo))
-		return t.storeWithinLimits(a.Network, d, othersShare)
+		return t.storeWithinLimits(a.Network, d, resultsShare)
 	})
 }
 
@@ -96,8 +98,13 @@ func (r *record) retireSuspended(i int, reason game.Reason) {
 // in the history if it was displaced or expired during play.
 func (r *record) dropEarlierState(mode game.Mode, serial uint64) {
 	r.Suspended = slices.DeleteFunc(r.Suspended, func(e entry) bool { return e.is(mode, serial) })
-	if i := slices.IndexFunc(r.Games, func(e entry) bool { return e.retired && e.is(mode, serial) }); i >= 0 {
+	if i := r.retiredIndex(mode, serial); i >= 0 {
 		r.Games = slices.Delete(r.Games, i, i+1)
 		r.Played--
 	}
+}
+
+// retiredIndex returns where a game is in the history if it was moved there unfinished, or else -1.
+func (r *record) retiredIndex(mode game.Mode, serial uint64) int {
+	return slices.IndexFunc(r.Games, func(e entry) bool { return e.retired && e.is(mode, serial) })
 }

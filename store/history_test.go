@@ -1,0 +1,74 @@
+package store
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/test/expect"
+)
+
+// playDaily saves ten games on each of some days from noon's on, and returns them newest first.
+func playDaily(t testing.TB, s *Store, a Account, days int) []Game {
+	t.Helper()
+	s.db.NoSync = true
+	var games []Game
+	for n := range 10 * days {
+		at := noon.AddDate(0, 0, n/10).Add(time.Duration(n) * time.Second)
+		if n%10 == 0 {
+			expect.NoError(t, s.Prune(at))
+		}
+		games = append(games, must(s.Save(a, played([]game.Mode{game.Classic, game.Ultra}[n%2], 1+n%5, at))).Game)
+	}
+	slices.Reverse(games)
+	return games
+}
+
+func TestEveryGameAndBoardIsKept(t *testing.T) {
+	s := fresh(t)
+	games := playDaily(t, s, ann, 30)
+	expect.Equal(t, "history", must(s.History(ann.Key, HistoryQuery{Limit: 1000})), games)
+	expect.Equal(t, "recent", must(s.Player(ann.Key)).Recent, games[:maxRecent])
+	expect.Equal(t, "a page", must(s.History(ann.Key, HistoryQuery{Skip: 15, Limit: 10})), games[15:25])
+	expect.Equal(t, "of one mode", must(s.History(ann.Key, HistoryQuery{Mode: new(game.Ultra), Skip: 20, Limit: 2})), []Game{games[40], games[42]})
+	expect.Equal(t, "exported", len(must(s.Export(ann.Key)).Games), len(games))
+	oldest := games[len(games)-1]
+	expect.Equal(t, "the oldest replay", must(s.Replay(oldest.ID)).Game, oldest)
+
+	now := games[0].At
+	secondDay := must(s.PastBoard(game.Classic, Today, noon.AddDate(0, 0, 1), now, 10, ann.Key))
+	expect.Equal(t, "the second day's board", []Game{secondDay.Rows[0].Game, secondDay.Own.Game}, slices.Repeat(games[285:286], 2))
+
+	late := must(s.Save(ann, played(game.Classic, 6, noon.AddDate(0, 0, 1)))).Game
+	secondDay = must(s.PastBoard(game.Classic, Today, late.At, now, 10, ""))
+	expect.Equal(t, "after a game that arrived late", []any{secondDay.Total, secondDay.Rows[0].Game}, []any{1, late})
+
+	r := must(read(s, func(t *txn) (*record, error) { return t.recordOf(ann.Key) }))
+	expect.Equal(t, "the record stays small", len(r.Games) < 2*maxRecent, true)
+	expect.NoError(t, s.Forget(ann.Key))
+	expect.Equal(t, "games after forget", checked(t, s).Games, 0)
+}
+
+// The costs with 10,000 games should be within twice those with 20.
+func BenchmarkLongHistory(b *testing.B) {
+	for _, days := range []int{2, 1000} {
+		s := fresh(b)
+		at := playDaily(b, s, ann, days)[0].At
+		b.Run(fmt.Sprint("read/games=", 10*days), func(b *testing.B) {
+			for b.Loop() {
+				must(s.Player(ann.Key))
+			}
+		})
+		b.Run(fmt.Sprint("save/games=", 10*days), func(b *testing.B) {
+			for b.Loop() {
+				saved := must(s.Save(ann, played(game.Classic, 1, at)))
+				if b.StopTimer(); days == 2 {
+					expect.NoError(b, s.RemoveScore(saved.Game.ID))
+				}
+				b.StartTimer()
+			}
+		})
+	}
+}
