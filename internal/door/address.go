@@ -27,10 +27,14 @@ func Network(addr netip.Addr) netip.Prefix {
 
 // An address is what the connections from one network share.
 type address struct {
-	buckets     buckets   // all nil if per-address limits are off
+	network     netip.Prefix
+	buckets     buckets
 	job         semaphore // held by its one running job
 	connections atomic.Int32
 }
+
+// unshared returns the address of a connection that has no per-address limits.
+func unshared() *address { return &address{job: make(semaphore, 1)} }
 
 // idle reports whether the address is no different from one never seen.
 func (a *address) idle(now time.Time) bool {
@@ -42,30 +46,27 @@ func (a *address) idle(now time.Time) bool {
 	return a.connections.Load() == 0
 }
 
-// Rates has a server's rate limits and its worker pool.
-type Rates struct {
-	byAddress bool
-	slowed    func(Scope, time.Duration)
-	workers   semaphore
+// rates has a server's rate limits and its worker pool.
+type rates struct {
+	slowed  func(Scope, time.Duration)
+	workers semaphore
 
 	mu        sync.Mutex
 	addresses map[netip.Prefix]*address // those here now, or a few seconds ago
 	forget    rate.Sometimes
 }
 
-// NewRates returns limits for each connection and, if byAddress, for each address.
-// It tells slowed, which must not block, of each wait as it begins.
-func NewRates(byAddress bool, slowed func(Scope, time.Duration)) *Rates {
-	return &Rates{
-		byAddress: byAddress, slowed: slowed, workers: make(semaphore, workers()),
+func newRates(slowed func(Scope, time.Duration)) *rates {
+	return &rates{
+		slowed: slowed, workers: make(semaphore, workers()),
 		addresses: map[netip.Prefix]*address{}, forget: rate.Sometimes{Interval: forgetInterval},
 	}
 }
 
 // join counts a new connection from addr.
-func (r *Rates) join(addr netip.Addr) *address {
-	if !r.byAddress {
-		return &address{job: make(semaphore, 1)}
+func (r *rates) join(addr netip.Addr) *address {
+	if !addr.IsValid() {
+		return unshared()
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -74,7 +75,7 @@ func (r *Rates) join(addr netip.Addr) *address {
 	})
 	a := r.addresses[Network(addr)]
 	if a == nil {
-		a = &address{job: make(semaphore, 1)}
+		a = &address{network: Network(addr), job: make(semaphore, 1)}
 		for resource, of := range limits {
 			a.buckets[resource] = of.address.bucket()
 		}

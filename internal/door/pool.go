@@ -27,20 +27,21 @@ func (s semaphore) release() { <-s }
 // Worker is the connection's job.Pool. An address runs one step of one job at a
 // time, and a connection that has held workers for too long rests before its next step.
 func (l *Limiter) Worker(ctx context.Context) (release func(), err error) {
+	turn := l.address.Load().job
 	for {
 		if err := sleep(ctx, l.rest()); err != nil {
 			return nil, err
 		}
-		if err := l.address.job.acquire(ctx); err != nil {
+		if err := turn.acquire(ctx); err != nil {
 			return nil, err
 		}
 		if l.rest() <= 0 {
 			break
 		}
-		l.address.job.release() // Another job of this connection ran meanwhile.
+		turn.release() // Another job of this connection ran meanwhile.
 	}
 	if err := l.rates.workers.acquire(ctx); err != nil {
-		l.address.job.release()
+		turn.release()
 		return nil, err
 	}
 	began := time.Now()
@@ -48,7 +49,7 @@ func (l *Limiter) Worker(ctx context.Context) (release func(), err error) {
 		rest := l.use(jobTime, int(time.Since(began).Microseconds()))
 		l.nextJob.Store(time.Now().Add(rest).UnixNano())
 		l.rates.workers.release()
-		l.address.job.release()
+		turn.release()
 	}, nil
 }
 

@@ -1,9 +1,7 @@
-// Package door decides who may come in over any transport, and how much they may ask for.
 package door
 
 import (
 	"context"
-	"errors"
 	"net/netip"
 	"sync/atomic"
 	"time"
@@ -55,9 +53,6 @@ const (
 	maxHandshakeWait = 3 * time.Second
 )
 
-// ErrTooFast refuses a handshake that would have to wait too long.
-var ErrTooFast = errors.New("the address is connecting too often")
-
 // A Scope says whose limit made a client wait.
 type Scope string
 
@@ -85,27 +80,34 @@ func take(bucket *rate.Limiter, now time.Time, n int) (wait time.Duration) {
 
 // A Limiter holds one connection to its limits. It is safe for concurrent use.
 type Limiter struct {
-	rates         *Rates
+	rates         *rates
 	own, reserved buckets
-	address       *address
+	address       atomic.Pointer[address]
 	unlimited     atomic.Bool
 	nextJob       atomic.Int64 // when it may have a worker again, in Unix nanoseconds
 }
 
-// Limiter returns the Limiter for a new connection from addr. The caller must Close it.
-func (r *Rates) Limiter(addr netip.Addr) *Limiter {
-	l := &Limiter{rates: r, address: r.join(addr)}
+// newLimiter returns a Limiter that shares no address yet.
+func (r *rates) newLimiter() *Limiter {
+	l := &Limiter{rates: r}
+	l.address.Store(unshared())
 	for resource, of := range limits {
 		l.own[resource], l.reserved[resource] = of.connection.bucket(), of.reserved.bucket()
 	}
 	return l
 }
 
-// Close says that the connection has ended.
-func (l *Limiter) Close() { l.address.connections.Add(-1) }
+// share makes the connection count against the limits of an address, until unshare.
+func (l *Limiter) share(addr netip.Addr) { l.address.Store(l.rates.join(addr)) }
 
-// Lift removes the connection's limits.
-func (l *Limiter) Lift() { l.unlimited.Store(true) }
+func (l *Limiter) unshare() {
+	if a := l.address.Load(); a.network.IsValid() && l.address.CompareAndSwap(a, unshared()) {
+		a.connections.Add(-1)
+	}
+}
+
+// lift removes the connection's limits.
+func (l *Limiter) lift() { l.unlimited.Store(true) }
 
 // Wait counts n uses of a resource, and returns once the connection is within its
 // limits again, or with the cause of ctx if that ends first.
@@ -113,10 +115,10 @@ func (l *Limiter) Wait(ctx context.Context, resource Resource, n int) error {
 	return sleep(ctx, l.use(resource, n))
 }
 
-// Handshake is Wait for a connection's first handshake. It returns ErrTooFast if
+// handshake is Wait for a connection's first handshake. It returns ErrTooFast if
 // too many from the same address are waiting already.
-func (l *Limiter) Handshake(ctx context.Context) error {
-	if shared := l.address.buckets[Handshakes]; shared != nil && -shared.Tokens() > float64(shared.Limit())*maxHandshakeWait.Seconds() {
+func (l *Limiter) handshake(ctx context.Context) error {
+	if shared := l.address.Load().buckets[Handshakes]; shared != nil && -shared.Tokens() > float64(shared.Limit())*maxHandshakeWait.Seconds() {
 		return ErrTooFast
 	}
 	return l.Wait(ctx, Handshakes, 1)
@@ -129,7 +131,7 @@ func (l *Limiter) use(resource Resource, n int) time.Duration {
 	}
 	now := time.Now()
 	scope, wait := OfConnection, take(l.own[resource], now, n)
-	if shared := l.address.buckets[resource]; shared != nil {
+	if shared := l.address.Load().buckets[resource]; shared != nil {
 		if forAddress := min(take(shared, now, n), take(l.reserved[resource], now, n)); forAddress > wait {
 			scope, wait = OfAddress, forAddress
 		}
@@ -138,7 +140,9 @@ func (l *Limiter) use(resource Resource, n int) time.Duration {
 		return 0
 	}
 	wait = max(wait, minWait)
-	l.rates.slowed(scope, wait)
+	if l.rates.slowed != nil {
+		l.rates.slowed(scope, wait)
+	}
 	return wait
 }
 

@@ -10,13 +10,13 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/internal/wire/region"
 	"github.com/sshtris/sshtris/keys"
 )
 
-// Edge runs screens behind a gate of its own, in the arcade of a home elsewhere.
+// Edge runs screens behind a door of its own, in the arcade of a home elsewhere.
 type Edge struct {
 	front
 	region *region.Edge
@@ -33,7 +33,7 @@ func NewEdge(ctx context.Context, config Config) (*Edge, error) {
 	e.ofMatches = "Any seat that you have in a match is held for a minute."
 	e.region, err = region.NewEdge(region.EdgeConfig{
 		Conn: config.NATS, Log: e.config.Log, Release: region.ThisRelease(config.Version), HostKey: config.Host.Fingerprint(),
-		Name: config.Name, Region: config.Region, ApplyRules: e.applyRules, Connections: e.gate.Connections, Seed: config.Seed,
+		Name: config.Name, Region: config.Region, ApplyRules: e.applyRules, Connections: e.door.Connections, Seed: config.Seed,
 	})
 	if err != nil {
 		return nil, err
@@ -48,15 +48,13 @@ func NewEdge(ctx context.Context, config Config) (*Edge, error) {
 }
 
 func (e *Edge) applyRules(rules region.Rules) {
-	e.admins.set(func(key keys.Fingerprint) bool { return slices.Contains(rules.Admins, key) })
-	e.bans.replace(rules.Bans)
-	e.bans.enforceAll()
+	e.door.SetPolicy(door.Policy{Admins: func(key keys.Fingerprint) bool { return slices.Contains(rules.Admins, key) }, Bans: rules.Bans})
 }
 
 // handle runs screens here, and anything else at the home.
-func (e *Edge) handle(session *gate.Session) int {
+func (e *Edge) handle(session door.Console) int {
 	var forwarded int
-	own := e.answer(session, session.Limiter(), func(caller command.Caller) (err error) {
+	own := e.answer(session, func(caller command.Caller) (err error) {
 		var screen catalog.Screen
 		if caller.Terminal {
 			screen = command.ScreenOf(session.Command())
@@ -92,7 +90,7 @@ func (e *Edge) Serve(ctx context.Context, listener net.Listener) error {
 			stop()
 		})
 	}()
-	err := e.gate.Serve(open, listener)
+	err := e.ssh.Serve(open, listener)
 	unlink()
 	err = errors.Join(err, <-lost)
 	return errors.Join(refused, err)

@@ -4,42 +4,36 @@ import (
 	"sync/atomic"
 
 	"github.com/sshtris/sshtris/internal/door"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door/ssh"
 	"github.com/sshtris/sshtris/internal/panics"
 )
 
-// A front is the part that faces players: the gate, and the screens behind it. A
+// A front is the part that faces players: the door, and the screens behind it. A
 // [Server] and an [Edge] each have one.
 type front struct {
 	config    Config
-	gate      *gate.Gate
-	rates     *door.Rates
+	door      *door.Door
+	ssh       *ssh.Server
 	connect   Connector
 	metrics   *metrics
 	panics    atomic.Int64
-	admins    admins
-	bans      bans
 	ofMatches string // tells a player what the server's stop does to matches
 }
 
-func (s *front) open(config Config, handle func(*gate.Session) int) (err error) {
+func (s *front) open(config Config, handle func(door.Console) int) (err error) {
 	config.Log = panics.Counting(config.Log, &s.panics)
 	s.config, s.metrics = config, newMetrics(s)
-	s.rates = door.NewRates(config.MaxPerAddress > 0, s.metrics.slowed)
-	s.gate, err = gate.New(gate.Config{
-		Host:           config.Host,
-		Version:        "sshtris_" + config.Version,
-		MaxConnections: config.MaxPlayers,
-		MaxPerAddress:  config.MaxPerAddress,
-		ProxyProtocol:  config.ProxyProtocol,
-		Rates:          s.rates,
-		Log:            config.Log,
-		Admit:          s.bans.admit,
-		Privileged:     s.admins.Has,
-		Refused:        s.metrics.refused,
-		Handle:         handle,
+	s.door, err = door.New(door.Config{
+		MaxConnections: config.MaxPlayers, MaxPerAddress: config.MaxPerAddress,
+		Log: config.Log, Refused: s.metrics.refused, Slowed: s.metrics.slowed,
 	})
-	s.bans.admins, s.bans.gate = &s.admins, s.gate
+	if err != nil {
+		return err
+	}
+	s.ssh, err = ssh.New(ssh.Config{
+		Door: s.door, Host: config.Host, Version: "sshtris_" + config.Version, ProxyProtocol: config.ProxyProtocol,
+		Log: config.Log, Handle: handle,
+	})
 	return err
 }
 

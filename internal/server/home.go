@@ -3,11 +3,11 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
-	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/wire/region"
 )
@@ -17,12 +17,10 @@ func (s *Server) becomeHome() (err error) {
 	config := &s.config
 	s.home, err = region.NewHome(region.HomeConfig{
 		Conn: config.NATS, Log: config.Log, Release: region.ThisRelease(config.Version), HostKey: config.Host.Fingerprint(),
-		Rules: func() region.Rules {
-			return region.Rules{Bans: s.bans.all(), Admins: s.adminList.Load().Keys(), ByAddress: config.MaxPerAddress > 0}
-		},
+		Rules:     s.policy.rules,
 		DailySeed: s.store.DailySeed, Lobby: s.arcade.Lobby, Deliver: s.deliver, Handle: s.handleVisit,
 	})
-	s.bans.home = s.home
+	s.policy.home = s.home
 	s.metrics.registry.MustRegister(edgeCollector{s})
 	return err
 }
@@ -34,29 +32,45 @@ func (s *Server) deliver(ctx context.Context, d players.Delivery, takeOver bool)
 	return err
 }
 
+// A forwarded is a session that came through an edge, and that the home's door has admitted too.
+type forwarded struct {
+	*door.Session
+	door.Streams
+	visit *region.Visit
+}
+
+// Active goes to the edge, whose door keeps the idle timeout.
+func (f forwarded) Active() { f.visit.Active() }
+
 // handleVisit serves a session that came through an edge.
 func (s *Server) handleVisit(visit *region.Visit) (status int) {
+	// The edge has checked the policy, but may not have heard of a change yet.
+	admitted, err := s.door.AdmitForwarded(door.Client{Addr: visit.Addr(), Key: visit.Key()}, func() { visit.End(door.ErrGone) })
+	if admitted != nil {
+		defer admitted.Close()
+	}
+	if errors.Is(err, door.ErrStopping) {
+		return 0 // It is no refusal, so the edge tries again.
+	}
+	if err != nil {
+		_, _ = fmt.Fprintln(visit.Stderr(), "sshtris:", err) // There is nobody else to tell.
+		return 1
+	}
+	defer context.AfterFunc(visit.Context(), func() { admitted.End(context.Cause(visit.Context())) })()
+
 	status = 1 // if it panics
+	session := forwarded{admitted, visit, visit}
 	panics.Guard(s.config.Log, "a visit from an edge", func() {
-		limiter := s.rates.Limiter(visit.Addr())
-		defer limiter.Close()
-		if visit.Key() != "" && s.admins.Has(visit.Key()) {
-			limiter.Lift()
-		}
-		status = s.answer(visit, limiter, func(caller command.Caller) error { return s.serveVisit(visit, limiter, caller) })
+		status = s.answer(session, func(caller command.Caller) error { return s.serveVisit(session, caller) })
 	})
 	return status
 }
 
-func (s *Server) serveVisit(visit *region.Visit, limiter *door.Limiter, caller command.Caller) error {
-	if err := s.bans.admit(visit.Addr(), visit.Key()); err != nil { // The edge may not have heard yet.
-		s.metrics.refused(gate.Banned)
-		return err
+func (s *Server) serveVisit(session forwarded, caller command.Caller) error {
+	if session.visit.EdgesOwn() {
+		return s.serveLink(session, caller, session.Command(), true)
 	}
-	if visit.EdgesOwn() {
-		return s.serveLink(visit, limiter, caller, visit.Command())
-	}
-	screen, err := s.serve(visit, limiter, caller)
+	screen, err := s.serve(session, caller)
 	if screen != nil {
 		return command.Misused(errors.New("the server in your region cannot open that screen; leave out any --json, or try again once it has been upgraded"))
 	}

@@ -4,13 +4,15 @@ import (
 	"bufio"
 	"context"
 	"errors"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 const ctrlC = 3
 
 // interrupted returns a context that ends with the session, or when Ctrl+C is
 // typed. A client with a terminal sends that as a byte, in place of a signal.
-func interrupted(session visitor) context.Context {
+func interrupted(session door.Visitor) context.Context {
 	if _, _, terminal := session.Terminal(); !terminal {
 		return session.Context()
 	}

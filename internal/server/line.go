@@ -5,12 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 // A tap is stretched when its release is delayed by more than its press. If both
 // ways of a line are alike, that difference varies just as a round trip does, so
-// its standard deviation is half of gate.Timing's Spread.
+// its standard deviation is half of door.Timing's Spread.
 const (
 	// steadySpread is the least that is made up for. Below it, fewer than one
 	// tap in 2,000 is stretched by 20 ms.
@@ -31,15 +31,15 @@ const (
 // A line is the network between a player and their screens, as ui.Config wants
 // it. Only the session's goroutine may use it.
 type line struct {
-	*gate.Session
+	door.Console
 	address   Address
 	steady    time.Duration // any less spread is ignored
 	slack     time.Duration
 	lastWords []string
 }
 
-func newLine(client *gate.Session, address Address) *line {
-	l := &line{Session: client, address: address, steady: steadySpread}
+func newLine(client door.Console, address Address) *line {
+	l := &line{Console: client, address: address, steady: steadySpread}
 	if delaysKeys(client.ClientVersion()) {
 		l.steady = keyGrid
 	}

@@ -7,20 +7,16 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
-	"github.com/sshtris/sshtris/internal/door/gate"
 	"github.com/sshtris/sshtris/internal/wire"
-	"github.com/sshtris/sshtris/internal/wire/region"
 	"github.com/sshtris/sshtris/internal/wire/remote"
 )
 
 // serveLink lets a session that runs on the player's own machine, or on an edge, into the arcade.
-func (s *Server) serveLink(client visitor, limiter *door.Limiter, caller command.Caller, replaces string) error {
+func (s *Server) serveLink(client door.Visitor, caller command.Caller, replaces string, atEdge bool) error {
 	if caller.Terminal {
 		return command.Misused(errors.New("this is for sshtris connect, and a terminal would corrupt it"))
 	}
 	client.Active()
-	visit, _ := client.(*region.Visit)
-	atEdge := visit != nil && visit.EdgesOwn()
 	err := s.links.Serve(client.Context(), remote.Client{
 		Stream:   client,
 		Replaces: replaces,
@@ -30,17 +26,17 @@ func (s *Server) serveLink(client visitor, limiter *door.Limiter, caller command
 			peer := arcade.Peer{Account: caller.Account, Addr: caller.Addr, Remote: true, AtEdge: atEdge, Jobs: caller.Jobs, Wake: wake, End: client.End}
 			if !atEdge {
 				link, err := s.connect(peer)
-				return limitedLink{link, client.Context(), limiter}, err
+				return limitedLink{link, client.Context(), client.Limiter()}, err
 			}
 			link, err := s.arcade.Connect(peer)
 			return s.home.Share(link), err
 		},
 		End:       client.End,
-		Temporary: func(cause error) bool { return errors.Is(cause, gate.ErrGone) || errors.Is(cause, gate.ErrStopping) },
+		Temporary: func(cause error) bool { return errors.Is(cause, door.ErrGone) || errors.Is(cause, door.ErrStopping) },
 		Active:    client.Active,
 	})
 	if errors.As(err, &remote.ViolationError{}) {
-		s.countRefusal(client, gate.BadMessage)
+		client.CountRefusal(door.BadMessage)
 	}
 	return err
 }

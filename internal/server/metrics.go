@@ -8,7 +8,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/sshtris/sshtris/internal/door"
-	"github.com/sshtris/sshtris/internal/door/gate"
 )
 
 type metrics struct {
@@ -36,8 +35,8 @@ func newMetrics(s *front) *metrics {
 			Buckets: prometheus.ExponentialBuckets(25e-6, 2, 14),
 		}),
 	}
-	m.gauge("sshtris_connections", "Connections that are logged in.", func() int { return s.gate.Connections() })
-	for _, reason := range gate.Reasons {
+	m.gauge("sshtris_connections", "Connections that are logged in.", func() int { return s.door.Connections() })
+	for _, reason := range door.Reasons {
 		m.refusals.WithLabelValues(reason.String()) // so that each series starts at zero
 	}
 	for _, scope := range []door.Scope{door.OfConnection, door.OfAddress} {
@@ -84,7 +83,7 @@ func (m *metrics) countPanics(count func() int64) {
 		func() float64 { return float64(count()) }))
 }
 
-func (m *metrics) refused(reason gate.Reason)  { m.refusals.WithLabelValues(reason.String()).Inc() }
+func (m *metrics) refused(reason door.Reason)  { m.refusals.WithLabelValues(reason.String()).Inc() }
 func (m *metrics) answered(took time.Duration) { m.answers.Observe(took.Seconds()) }
 
 func (m *metrics) slowed(scope door.Scope, wait time.Duration) {

@@ -9,7 +9,7 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/session"
 	"github.com/sshtris/sshtris/internal/terminal"
@@ -18,7 +18,7 @@ import (
 )
 
 // show runs a client's screens, starting from one, and then says goodbye.
-func (s *front) show(client *gate.Session, caller command.Caller, screen catalog.Screen) error {
+func (s *front) show(client door.Console, caller command.Caller, screen catalog.Screen) error {
 	width, height, _ := client.Terminal()
 	screens := session.New(client, terminal.Config{Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs})
 	client.OnResize(screens.Resize)
@@ -56,11 +56,11 @@ func (s *front) show(client *gate.Session, caller command.Caller, screen catalog
 func (s *front) goodbye(out io.Writer, cause error, status *wire.Status) error {
 	var why string
 	switch {
-	case errors.Is(cause, gate.ErrGone):
+	case errors.Is(cause, door.ErrGone):
 		return nil
-	case errors.Is(cause, gate.ErrStopping):
+	case errors.Is(cause, door.ErrStopping):
 		why = cause.Error() + "\n" + s.ofMatches
-	case errors.Is(cause, gate.ErrIdle):
+	case errors.Is(cause, door.ErrIdle):
 		why = cause.Error()
 	case cause != nil:
 		return cause

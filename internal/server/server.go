@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net"
 	"sync"
-	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
 
@@ -54,16 +53,16 @@ type Config struct {
 // A Connector opens the link of a session.
 type Connector func(arcade.Peer) (wire.Link, error)
 
-// Server is the arcade behind its SSH gate.
+// Server is the arcade behind its door.
 type Server struct {
 	front
-	store     *store.Store
-	players   *players.Players
-	arcade    *arcade.Arcade
-	commands  *command.Runner
-	links     remote.Server
-	adminList atomic.Pointer[keys.Admins] // for the edges
-	home      *region.Home                // nil with no NATS
+	store    *store.Store
+	players  *players.Players
+	arcade   *arcade.Arcade
+	commands *command.Runner
+	links    remote.Server
+	policy   policy
+	home     *region.Home // nil with no NATS
 }
 
 // New returns a Server, which the caller must Serve.
@@ -74,10 +73,9 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	config, s.ofMatches = s.config, "Any match in play is void: nobody wins or loses it."
-	s.setAdmins(config.Admins)
 	s.addMetrics()
-	s.bans.store = s.store
-	if err := s.bans.load(); err != nil {
+	s.policy = policy{store: s.store, door: s.door, byAddress: config.MaxPerAddress > 0, admins: config.Admins}
+	if _, err := s.policy.reload(); err != nil {
 		return nil, err
 	}
 	guesses := new(code.Guesses) // Room codes and link codes share one allowance.
@@ -88,9 +86,9 @@ func New(config Config) (*Server, error) {
 	}
 	s.connectBy(func(peer arcade.Peer) (wire.Link, error) { return s.arcade.Connect(peer) })
 	s.commands = command.NewRunner(command.Config{
-		Store: s.store, Players: s.players, Arcade: s.arcade, Bans: &s.bans, Host: config.Host, Admins: &s.admins, Log: config.Log,
+		Store: s.store, Players: s.players, Arcade: s.arcade, Bans: &s.policy, Host: config.Host, Admins: &s.policy, Log: config.Log,
 		SSH: config.Address.SSH, Network: door.Network, Cast: ui.Cast,
-		Version: config.Version, MaxPlayers: config.MaxPlayers, MaxBots: config.MaxBots, Connections: s.gate.Connections, Edges: s.edges,
+		Version: config.Version, MaxPlayers: config.MaxPlayers, MaxBots: config.MaxBots, Connections: s.door.Connections, Edges: s.edges,
 	})
 	if config.NATS != nil {
 		err = s.becomeHome()
@@ -130,5 +128,5 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) (err error) {
 			stop()
 		})
 	}
-	return s.gate.Serve(open, listener)
+	return s.ssh.Serve(open, listener)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade/follow"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
@@ -243,7 +243,7 @@ func TestKicksBansAndIdlenessEndALink(t *testing.T) {
 	for why, end := range map[string]func(*testServer){
 		"an admin has disconnected you": func(s *testServer) { s.asAdmin("kick ann") },
 		"You are banned":                func(s *testServer) { s.asAdmin("ban ann") },
-		gate.ErrIdle.Error()[:20]:       func(*testServer) { time.Sleep(14 * time.Minute) },
+		door.ErrIdle.Error()[:20]:       func(*testServer) { time.Sleep(14 * time.Minute) },
 	} {
 		t.Run(why, func(t *testing.T) {
 			withLinks(t, func(t *testing.T, s *testServer) {

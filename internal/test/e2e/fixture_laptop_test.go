@@ -18,7 +18,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/door"
-	"github.com/sshtris/sshtris/internal/door/gate"
+	sshdoor "github.com/sshtris/sshtris/internal/door/ssh"
 	"github.com/sshtris/sshtris/internal/session"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/test/expect"
@@ -50,12 +50,12 @@ func (s *testServer) onLaptop(key ssh.Signer, roundTrip time.Duration, screen ca
 	if key == nil {
 		l.key = sshtest.NewKey(s.t) // It only names the tap.
 	}
-	machine, err := gate.New(gate.Config{
-		Host: s.config.Host, Version: "laptop", MaxConnections: 1, Log: s.config.Log,
-		Admit: func(netip.Addr, keys.Fingerprint) error { return nil }, Privileged: func(keys.Fingerprint) bool { return true },
-		Rates:   door.NewRates(false, func(door.Scope, time.Duration) {}),
-		Refused: func(gate.Reason) {},
-		Handle: func(console *gate.Session) int {
+	entrance, err := door.New(door.Config{MaxConnections: 1, Log: s.config.Log})
+	expect.NoError(s.t, err)
+	entrance.SetPolicy(door.Policy{Admins: func(keys.Fingerprint) bool { return true }}) // so that nothing is limited
+	machine, err := sshdoor.New(sshdoor.Config{
+		Door: entrance, Host: s.config.Host, Version: "laptop", Log: s.config.Log,
+		Handle: func(console door.Console) int {
 			if err := l.run(console, screen); err != nil {
 				_, _ = fmt.Fprint(console, err)
 				return 1
@@ -78,7 +78,7 @@ func (s *testServer) onLaptop(key ssh.Signer, roundTrip time.Duration, screen ca
 	return l
 }
 
-func (l *laptop) run(console *gate.Session, screen catalog.Screen) error {
+func (l *laptop) run(console door.Console, screen catalog.Screen) error {
 	screens := session.New(console, terminal.Config{Width: 80, Height: 24})
 	link, err := remote.Connect(console.Context(), remote.Config{Dial: l.dial, Wake: screens.Wake, End: console.End})
 	if err != nil {

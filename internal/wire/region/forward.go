@@ -6,7 +6,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 // endAnswerWithin is how long the home has to answer a session's end. It is less
@@ -20,7 +20,7 @@ var (
 
 // Forward runs a client's command at the home, whatever it is, with the client's
 // input and output. It returns the exit status, or an error if there was none.
-func (e *Edge) Forward(client *gate.Session) (status int, err error) {
+func (e *Edge) Forward(client door.Visitor) (status int, err error) {
 	_, _, terminal := client.Terminal()
 	o := opening{Key: client.Key(), Addr: client.Addr(), Command: client.Command(), Terminal: terminal}
 	p, err := e.open(client.Context(), o, func(f *frame) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/door/gate"
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )
@@ -34,7 +34,7 @@ type opening struct {
 }
 
 // A Visit is a session that has come through an edge. Its methods are those of a
-// [gate.Session], so that the home serves both alike.
+// [door.Streams], and say how the edge's session ends.
 type Visit struct {
 	pipe           *pipe
 	opening        opening
@@ -57,7 +57,7 @@ func (h *Home) accept(peer string, first *frame) {
 	if !v.opening.Own {
 		v.stdout, v.stderr = mergeOutputs(v.pipe)
 	}
-	context.AfterFunc(v.pipe.ctx, func() { v.cancel(gate.ErrGone) })
+	context.AfterFunc(v.pipe.ctx, func() { v.cancel(door.ErrGone) })
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if !v.pipe.hear(first) || h.stopped || len(h.visits) >= maxVisits {
@@ -84,9 +84,9 @@ func (h *Home) serve(v *Visit) (status int) {
 	return h.config.Handle(v)
 }
 
-// causeOf returns the error that an edge's gate ended a session with.
+// causeOf returns the error that an edge's door ended a session with.
 func causeOf(text string) error {
-	for _, cause := range []error{gate.ErrGone, gate.ErrStopping, gate.ErrIdle} {
+	for _, cause := range []error{door.ErrGone, door.ErrStopping, door.ErrIdle} {
 		if text == cause.Error() {
 			return cause
 		}
@@ -111,7 +111,7 @@ func (h *Home) endVisits() {
 	h.mu.Lock()
 	h.stopped = true
 	h.mu.Unlock()
-	h.Kick(func(netip.Addr, keys.Fingerprint) bool { return true }, gate.ErrStopping)
+	h.Kick(func(netip.Addr, keys.Fingerprint) bool { return true }, door.ErrStopping)
 	h.visiting.Wait()
 }
 
@@ -125,7 +125,7 @@ func (v *Visit) Write(p []byte) (int, error) { return v.stdout.Write(p) }
 // Stderr returns the error stream.
 func (v *Visit) Stderr() io.Writer { return v.stderr }
 
-// Context ends when the visit does. Its cause is [gate.ErrGone] if the pipe broke.
+// Context ends when the visit does. Its cause is [door.ErrGone] if the pipe broke.
 func (v *Visit) Context() context.Context { return v.ctx }
 
 // End ends Context with a cause, and does not block.

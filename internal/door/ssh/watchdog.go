@@ -1,19 +1,21 @@
-package gate
+package ssh
 
 import (
 	"io"
 	"slices"
 	"time"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
 // One slow timer enforces all of a connection's timeouts. It has no goroutine
-// between its rounds.
+// between its checks.
 
 func (c *connection) startWatchdog() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.watchedAt, c.awakeSince = c.began, c.began
-	c.watchdog = time.AfterFunc(watchInterval, func() { c.gate.guard(c.watch) })
+	c.watchdog = time.AfterFunc(watchInterval, func() { c.server.guard(c.watch) })
 }
 
 // stopWatchdog must follow close. Nothing new joins c.work after it.
@@ -23,20 +25,20 @@ func (c *connection) stopWatchdog() {
 	c.watchdog.Stop()
 }
 
-// A round is one look at a connection. A round that comes very late shows that
+// A check is one look at a connection. A check that comes very late shows that
 // the server itself stood still, when it could neither ping nor hear. That is no
 // fault of the client's, so every timeout starts again.
-type round struct {
+type check struct {
 	now   time.Time
 	awake time.Duration // since the server last stood still
 }
 
-func (r round) since(t time.Time) time.Duration { return min(r.now.Sub(t), r.awake) }
-func (r round) age(s *stamp) time.Duration      { return min(s.age(r.now), r.awake) }
+func (k check) since(t time.Time) time.Duration { return min(k.now.Sub(t), k.awake) }
+func (k check) age(s *stamp) time.Duration      { return min(s.age(k.now), k.awake) }
 
 func (c *connection) watch() {
 	c.mu.Lock()
-	if c.ctx.Err() != nil {
+	if c.Context().Err() != nil {
 		c.mu.Unlock()
 		return
 	}
@@ -48,20 +50,20 @@ func (c *connection) watch() {
 		c.awakeSince = now
 	}
 	c.watchedAt = now
-	r := round{now, now.Sub(c.awakeSince)}
+	k := check{now, now.Sub(c.awakeSince)}
 	sessions, emptySince, pingedAt := slices.Clone(c.sessions), c.emptySince, c.pingedAt
 	c.mu.Unlock()
 
-	if reason, late := c.overdue(r); late {
-		c.drop(reason)
+	if reason, late := c.overdue(k); late {
+		c.Drop(reason)
 		return
 	}
-	if len(sessions) == 0 && !emptySince.IsZero() && r.since(emptySince) >= unusedTimeout {
-		c.drop(Unused)
+	if len(sessions) == 0 && !emptySince.IsZero() && k.since(emptySince) >= unusedTimeout {
+		c.Drop(door.Unused)
 		return
 	}
 	for _, s := range sessions {
-		s.watch(r)
+		s.watch(k)
 	}
 	// Behind a write that may be stuck, a keepalive could only queue.
 	if now.Sub(pingedAt) >= keepaliveInterval && !c.socket.writing.isSet() {
@@ -70,30 +72,27 @@ func (c *connection) watch() {
 }
 
 // overdue checks the timeouts that concern the socket.
-func (c *connection) overdue(r round) (Reason, bool) {
-	age := r.since(c.began)
+func (c *connection) overdue(k check) (door.Reason, bool) {
+	age := k.since(c.began)
 	switch {
-	case r.age(&c.socket.writing) >= stallTimeout:
-		return Stalled, true
+	case k.age(&c.socket.writing) >= stallTimeout:
+		return door.Stalled, true
 	case !c.socket.heard.isSet():
-		return BadHandshake, age >= silenceTimeout
-	case !c.loggedIn.Load():
-		return BadHandshake, age >= handshakeTimeout
+		return door.BadHandshake, age >= silenceTimeout
+	case !c.LoggedIn():
+		return door.BadHandshake, age >= handshakeTimeout
 	}
 	// Any byte is a sign of life: an answer may be queued behind a download.
-	return DeadPeer, r.age(&c.socket.heard) >= deadPeerTimeout
+	return door.DeadPeer, k.age(&c.socket.heard) >= deadPeerTimeout
 }
 
-func (s *Session) watch(r round) {
+func (s *Session) watch(k check) {
 	c := s.conn
 	switch {
-	case max(r.age(&s.stdout.writing), r.age(&s.stderr.writing)) >= stallTimeout:
-		c.drop(Stalled)
-	case r.age(&s.unstarted) >= unusedTimeout, r.age(&s.finished) >= drainTimeout:
-		c.drop(Unused)
-	case r.age(&s.typed) >= idleTimeout && s.ctx.Err() == nil:
-		c.count(Idle)
-		s.End(ErrIdle)
+	case max(k.age(&s.stdout.writing), k.age(&s.stderr.writing)) >= stallTimeout:
+		c.Drop(door.Stalled)
+	case k.age(&s.unstarted) >= unusedTimeout, k.age(&s.finished) >= drainTimeout:
+		c.Drop(door.Unused)
 	}
 	// A client may send on the channel's error stream. No real one does, but
 	// the library would hoard it, at many times its size if sent bytewise.

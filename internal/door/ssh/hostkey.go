@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"io"
@@ -23,7 +23,7 @@ func (s *limitedSigner) Sign(rand io.Reader, data []byte) (*gossh.Signature, err
 
 func (s *limitedSigner) SignWithAlgorithm(rand io.Reader, data []byte, algorithm string) (*gossh.Signature, error) {
 	if s.signed {
-		if err := s.conn.limiter.Wait(s.conn.ctx, door.Handshakes, 1); err != nil {
+		if err := s.conn.Limiter().Wait(s.conn.Context(), door.Handshakes, 1); err != nil {
 			return nil, err
 		}
 	}

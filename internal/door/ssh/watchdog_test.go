@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"context"
@@ -9,23 +9,24 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
 
 func TestHandshakeTimesOut(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		r.takes(silenceTimeout, func() { _, _ = io.Copy(io.Discard, r.dial(home)) })
 
 		slow := r.dial(home)
 		r.send(slow, "SSH-2.0-slow\r\n")
 		r.takes(handshakeTimeout, func() { _, _ = io.Copy(io.Discard, slow) })
-		r.counted(BadHandshake, 2)
+		r.counted(door.BadHandshake, 2)
 		r.answered()
 	})
 }
 
 func TestUnusedConnectionsTimeOut(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		r.takes(unusedTimeout, closed(r.guest(home))) // ssh -N
 
 		noCommand := r.guest(home)
@@ -38,13 +39,13 @@ func TestUnusedConnectionsTimeOut(t *testing.T) {
 		screen.Close()
 		r.takes(unusedTimeout, closed(finished))
 
-		r.counted(Unused, 3)
+		r.counted(door.Unused, 3)
 		r.answered()
 	})
 }
 
 func TestIdlenessIsMeasuredFromKeysOnTerminals(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		plain := r.session(r.guest(home))
 		r.must(plain.Shell())
 		synctest.Wait()
@@ -56,7 +57,7 @@ func TestIdlenessIsMeasuredFromKeysOnTerminals(t *testing.T) {
 		r.takes(idleTimeout, func() {
 			time.Sleep(10 * time.Minute)
 			r.send(r.latest.Load(), "output is not a key")
-			screen.WaitForWithin(ErrIdle.Error(), time.Hour)
+			screen.WaitForWithin(door.ErrIdle.Error(), time.Hour)
 		})
 		if err := withoutTerminal.Context().Err(); err != nil {
 			r.Errorf("a session without a terminal ended: %v", err)
@@ -69,11 +70,11 @@ func TestAClientThatStopsReadingIsCutOff(t *testing.T) {
 		synctest.Wait()
 		r.answered()
 		r.takes(stallTimeout, func() { <-r.latest.Load().Context().Done() })
-		r.counted(Stalled, 1)
+		r.counted(door.Stalled, 1)
 		r.onlyBystander()
 	}
 	t.Run("its channel", func(t *testing.T) {
-		simulate(t, Config{}, func(r *rig) {
+		simulate(t, options{}, func(r *rig) {
 			session := r.session(r.guest(home))
 			_, err := session.StdoutPipe()
 			r.must(err)
@@ -82,7 +83,7 @@ func TestAClientThatStopsReadingIsCutOff(t *testing.T) {
 		})
 	})
 	t.Run("its socket", func(t *testing.T) {
-		simulate(t, Config{}, func(r *rig) {
+		simulate(t, options{}, func(r *rig) {
 			c, frozen := r.freezable()
 			r.play(c)
 			synctest.Wait()
@@ -94,7 +95,7 @@ func TestAClientThatStopsReadingIsCutOff(t *testing.T) {
 }
 
 func TestASlowDownloadIsNeitherStalledNorIdle(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		session := r.session(r.guest(home))
 		out, err := session.StdoutPipe()
 		r.must(err)
@@ -113,34 +114,39 @@ func TestASlowDownloadIsNeitherStalledNorIdle(t *testing.T) {
 }
 
 func TestKeepalivesFindADeadPeer(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		c, frozen := r.freezable()
 		r.play(c)
 		synctest.Wait()
 		frozen.Store(true)
 		ctx := r.latest.Load().Context()
 		r.takes(deadPeerTimeout, func() { <-ctx.Done() })
-		if !errors.Is(context.Cause(ctx), ErrGone) {
+		if !errors.Is(context.Cause(ctx), door.ErrGone) {
 			r.Errorf("the cause is %v", context.Cause(ctx))
 		}
-		r.counted(DeadPeer, 1)
+		r.counted(door.DeadPeer, 1)
 		r.onlyBystander()
 	})
 }
 
 func TestAStallOfTheServerIsNotBlamedOnItsClients(t *testing.T) {
 	const stall = 50 * time.Second
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
+		stalled := []*connection{r.latest.Load().conn}
 		healthy := r.play(r.guest(home))
+		stalled = append(stalled, r.latest.Load().conn)
 		dead, frozen := r.freezable()
 		r.play(dead)
 		ctx := r.latest.Load().Context()
+		stalled = append(stalled, r.latest.Load().conn)
 		starting := r.guest(home)
+		r.prints(starting, "addr", home)
+		stalled = append(stalled, r.latest.Load().conn)
 		synctest.Wait()
 		frozen.Store(true)
 
 		// A stopped process runs no timer, and so sends no keepalive.
-		for _, c := range r.gate.ledger.everyone() {
+		for _, c := range stalled {
 			c.mu.Lock()
 			c.watchdog.Reset(stall)
 			c.mu.Unlock()
@@ -149,7 +155,7 @@ func TestAStallOfTheServerIsNotBlamedOnItsClients(t *testing.T) {
 		r.play(starting)
 
 		r.takes(deadPeerTimeout-time.Second, func() { <-ctx.Done() })
-		r.counted(DeadPeer, 1)
+		r.counted(door.DeadPeer, 1)
 		healthy.Type("still here")
 		healthy.WaitFor("still here")
 	})
@@ -171,7 +177,7 @@ func (l laggard) Read(p []byte) (int, error) {
 
 func TestRoundTripIsKnownSoonAfterOpening(t *testing.T) {
 	const lag = 40 * time.Millisecond
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		r.play(sshtest.Connect(r, laggard{r.dial(home), lag}, nil))
 		time.Sleep(time.Second)
 		if got := r.latest.Load().Timing().RoundTrip; got < lag || got > 2*lag {

@@ -1,13 +1,15 @@
-package gate
+package ssh
 
 import (
 	"slices"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/sshtris/sshtris/internal/door"
 )
 
-// A line is timed by keepalives, which every client answers. The watchdog's are
+// A connection is timed by keepalives, which every client answers. The watchdog's are
 // enough for a round trip. Jitter takes many more, which only Probe sends.
 const (
 	// keptTrips is how many round trips the spread is taken from. With 48, it is
@@ -21,30 +23,24 @@ const (
 	// A first round trip as long as doubtfulTrip may be a fluke, and so is timed again.
 	doubtfulTrip = 50 * time.Millisecond
 
-	// A line is probed less often while its spread, and the distance of its latest
+	// A connection is probed less often while its spread, and the distance of its latest
 	// round trip from the usual one, are both below calmWithin.
 	probeInterval, calmProbeInterval = time.Second, 4 * time.Second
 	calmWithin                       = 5 * time.Millisecond
 )
 
-// Timing is what keepalives have shown of a connection's line.
-type Timing struct {
-	// RoundTrip is the median of the latest few, or 0 before the first.
-	RoundTrip time.Duration
-	// Spread is how far the round trips' 75th percentile is above their 10th,
-	// which for normal jitter is two standard deviations. The slowest quarter is
-	// left out because a lost packet or a busy machine can only add time.
-	Spread time.Duration
-
+// timing is what keepalives have shown of a connection's latency.
+type timing struct {
+	door.Timing
 	calm bool
 }
 
-// Timing returns what is known of the line so far. It takes no lock.
-func (s *Session) Timing() Timing {
+// Timing returns what is known of the latency so far. It takes no lock.
+func (s *Session) Timing() door.Timing {
 	if t := s.conn.timing.Load(); t != nil {
-		return *t
+		return t.Timing
 	}
-	return Timing{}
+	return door.Timing{}
 }
 
 // Probe asks for Timing to be kept fresh. The first call on a connection starts
@@ -52,7 +48,7 @@ func (s *Session) Timing() Timing {
 // one a second. It never blocks, and is cheap enough to call for every key.
 func (s *Session) Probe() {
 	c, now, interval := s.conn, time.Now(), probeInterval
-	if s.Timing().calm {
+	if t := c.timing.Load(); t != nil && t.calm {
 		interval = calmProbeInterval
 	}
 	if !c.probed.isSet() || c.probed.age(now) >= interval {
@@ -65,14 +61,14 @@ func (s *Session) Probe() {
 func (c *connection) ping() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.ssh == nil || c.pinging || c.ctx.Err() != nil {
+	if c.ssh == nil || c.pinging || c.Context().Err() != nil {
 		return
 	}
 	conn := c.ssh
 	c.pinging, c.pingedAt = true, time.Now()
 	c.work.Go(func() {
 		for c.timeTrip(conn) && (c.trips.doubtful() || c.probed.isSet() && c.trips.count < keptTrips) {
-			sleep(c.ctx, c.trips.pause())
+			sleep(c.Context(), c.trips.pause())
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -107,7 +103,7 @@ func (t *trips) add(trip time.Duration) {
 
 func (t *trips) doubtful() bool { return t.count == 1 && t.times[0] >= doubtfulTrip }
 
-func (t *trips) timing() (timing Timing) {
+func (t *trips) timing() (timing timing) {
 	times := t.times
 	recent, all := times[:min(t.count, recentTrips)], times[:t.count]
 	slices.Sort(recent)

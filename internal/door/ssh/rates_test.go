@@ -1,7 +1,8 @@
-package gate
+package ssh
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/keys"
 )
@@ -42,7 +44,7 @@ func (r *rig) within(most, count int64) {
 }
 
 func TestAScriptInALoopIsSlowedButNeverRefused(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		r.within(170, repeats(4, func() {
 			c := r.guest(home)
 			r.prints(c, "addr", home)
@@ -54,7 +56,7 @@ func TestAScriptInALoopIsSlowedButNeverRefused(t *testing.T) {
 }
 
 func TestAllOfAConnectionsChannelsShareItsLimits(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		c := r.guest(home)
 		r.within(310, repeats(5, func() { r.prints(c, "addr", home) }))
 		if r.slowed.Load() == 0 {
@@ -75,14 +77,14 @@ func TestAnAddressSharesLimitsUnlessTheyAreLifted(t *testing.T) {
 			clients <- c
 		})
 	}
-	simulate(t, Config{}, func(r *rig) { r.within(800, work(r)) })
-	simulate(t, Config{MaxConnections: 100}, func(r *rig) { r.within(3100, work(r)) })
+	simulate(t, options{}, func(r *rig) { r.within(800, work(r)) })
+	simulate(t, options{MaxConnections: 100}, func(r *rig) { r.within(3100, work(r)) })
 }
 
 func TestAnAdminHasNoRateLimits(t *testing.T) {
 	admin := sshtest.NewKey(t)
 	privileged := func(key keys.Fingerprint) bool { return key == keys.Identify(admin.PublicKey()) }
-	simulate(t, Config{Privileged: privileged}, func(r *rig) {
+	simulate(t, options{Policy: door.Policy{Admins: privileged}}, func(r *rig) {
 		c := sshtest.Connect(r, r.dial(home), admin)
 		r.takes(0, func() {
 			for range 300 {
@@ -95,7 +97,7 @@ func TestAnAdminHasNoRateLimits(t *testing.T) {
 
 func TestAFloodOfRequestsIsSlowed(t *testing.T) {
 	for size, most := range map[int]int64{0: 5100, 8000: 300} {
-		simulate(t, Config{}, func(r *rig) {
+		simulate(t, options{}, func(r *rig) {
 			c := r.guest(home)
 			r.play(c)
 			r.within(most, repeats(1, func() {
@@ -107,8 +109,20 @@ func TestAFloodOfRequestsIsSlowed(t *testing.T) {
 	}
 }
 
+type countingSigner struct {
+	ssh.MultiAlgorithmSigner
+	signatures atomic.Int64
+}
+
+func (s *countingSigner) SignWithAlgorithm(rand io.Reader, data []byte, algorithm string) (*ssh.Signature, error) {
+	s.signatures.Add(1)
+	return s.MultiAlgorithmSigner.SignWithAlgorithm(rand, data, algorithm)
+}
+
 func TestEachKeyExchangeIsCounted(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
+		signer := &countingSigner{MultiAlgorithmSigner: r.server.hostKey}
+		r.server.hostKey = signer
 		conn, _, requests, err := ssh.NewClientConn(r.dial(home), "", &ssh.ClientConfig{
 			Config:          ssh.Config{RekeyThreshold: 256},
 			Auth:            []ssh.AuthMethod{ssh.PublicKeys(sshtest.NewKey(r))},
@@ -116,11 +130,11 @@ func TestEachKeyExchangeIsCounted(t *testing.T) {
 		})
 		r.must(err)
 		go ssh.DiscardRequests(requests)
-		answered := repeats(1, func() {
+		repeats(1, func() {
 			_, _, err := conn.SendRequest("nonsense", true, make([]byte, 256))
 			r.must(err)
 		})
-		r.within(120, answered) // An exchange follows every request or two.
+		r.within(52, signer.signatures.Load())
 	})
 }
 
@@ -131,15 +145,15 @@ func TestConnectingTooOftenIsExplained(t *testing.T) {
 			synctest.Wait()
 		}
 	}
-	simulate(t, Config{MaxConnections: 500, MaxPerAddress: 200}, func(r *rig) {
+	simulate(t, options{MaxConnections: 500, MaxPerAddress: 200}, func(r *rig) {
 		hammer(r)
-		if _, err := sshtest.Login(r, r.dial(home), "ann"); err == nil || !strings.Contains(err.Error(), tooFast.message) {
+		if _, err := sshtest.Login(r, r.dial(home), "ann"); err == nil || !strings.Contains(err.Error(), door.ErrTooFast.Error()) {
 			r.Errorf("got %v", err)
 		}
 		r.takes(0, func() { r.prints(r.guest(away), "addr", away) })
 		r.prints(r.guest(home), "addr", home)
 	})
-	simulate(t, Config{MaxConnections: 500, MaxPerAddress: 0}, func(r *rig) {
+	simulate(t, options{MaxConnections: 500, MaxPerAddress: 0}, func(r *rig) {
 		hammer(r)
 		r.takes(0, func() { r.prints(r.guest(home), "addr", home) })
 	})
@@ -147,7 +161,7 @@ func TestConnectingTooOftenIsExplained(t *testing.T) {
 
 // From 9.5 on, OpenSSH sends a packet every 20 ms while keys are being pressed.
 func TestTwentyPlayersAtOneAddressNeverWait(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		clients := make(chan *sshtest.Client, 20)
 		for range cap(clients) {
 			clients <- r.guest(home)

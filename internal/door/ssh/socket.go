@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"bufio"
@@ -42,7 +42,7 @@ func (s *socket) Read(p []byte) (int, error) {
 	if first := s.received.Add(int64(n)) == int64(n); first && !s.owner.greet(p[0]) {
 		return 0, net.ErrClosed
 	}
-	if c := s.owner; c.limiter.Wait(c.ctx, door.Packets, 1) != nil || c.limiter.Wait(c.ctx, door.BytesIn, n) != nil {
+	if c := s.owner; c.Limiter().Wait(c.Context(), door.Packets, 1) != nil || c.Limiter().Wait(c.Context(), door.BytesIn, n) != nil {
 		return 0, net.ErrClosed
 	}
 	return n, err
@@ -53,13 +53,13 @@ func (s *socket) Write(p []byte) (int, error) {
 	n, err := s.Conn.Write(p)
 	s.writing.clear()
 	if err != nil {
-		s.owner.close()
+		s.owner.Close()
 	}
 	return n, err
 }
 
 func (s *socket) Close() error {
-	s.owner.close()
+	s.owner.Close()
 	return nil
 }
 
@@ -73,7 +73,7 @@ func (s *socket) clientAddr(proxied bool) (netip.Addr, bool) {
 		}
 		header, err := proxyproto.Read(s.in)
 		if err != nil {
-			s.owner.drop(BadProxyHeader)
+			s.owner.Drop(door.BadProxyHeader)
 			return netip.Addr{}, false
 		}
 		if header.Command.IsProxy() && header.SourceAddr != nil {

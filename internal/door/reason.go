@@ -1,6 +1,4 @@
-package gate
-
-import "fmt"
+package door
 
 // A Reason is why a client was refused something, or cut off.
 type Reason uint8
@@ -13,7 +11,7 @@ const (
 	Crowded                       // an unfinished handshake made way for a newer one
 	BadHandshake                  // junk, a failed handshake, or none in time
 	BadProxyHeader                // something other than a PROXY header came first
-	Banned                        // Config.Admit said no
+	Banned                        // a ban covers the client
 	TooManySessions               // on one connection
 	BadCommand                    // unparsable or too long
 	Unsupported                   // forwarding, an agent, X11 or a subsystem
@@ -23,6 +21,7 @@ const (
 	Stalled                       // the client stopped reading
 	DeadPeer                      // keepalives went unanswered
 	BadMessage                    // on a link, something that no release sends
+	NotMember                     // the arcade is private
 )
 
 var reasonNames = [...]string{
@@ -42,6 +41,7 @@ var reasonNames = [...]string{
 	Stalled:         "stalled",
 	DeadPeer:        "dead_peer",
 	BadMessage:      "bad_message",
+	NotMember:       "not_member",
 }
 
 // Reasons lists every Reason.
@@ -61,25 +61,25 @@ type sentence string
 
 func (s sentence) Error() string { return string(s) }
 
-// The causes with which the gate ends a session's context.
+// The causes with which the door ends a session's context.
 var (
 	ErrStopping error = sentence("The server is stopping. Please come back in a moment.")
 	ErrIdle     error = sentence("You were disconnected because no key was pressed for 15 minutes.")
 	ErrGone     error = sentence("The session has closed.")
 )
 
-// A refusal is a Reason and what the client is told about it.
-type refusal struct {
-	reason  Reason
-	message string
+// A Refusal is a Reason, and what the client is told about it.
+type Refusal struct {
+	Reason  Reason
+	Message string
 }
 
+func (r *Refusal) Error() string { return r.Message }
+
 var (
-	serverFull   = &refusal{ServerFull, "The server is full. Please try again in a few minutes."}
-	addressFull  = &refusal{AddressFull, "There are too many connections from your address. Close one and try again."}
-	tooFast      = &refusal{TooFast, "Your address is connecting too often. Wait a few seconds and try again."}
-	tooManyVars  = &refusal{Flood, "Your client sent too many environment variables. Check its SendEnv setting."}
-	longCommand  = &refusal{BadCommand, fmt.Sprintf("That command is too long. The limit is %d bytes, or %d KiB for a fumen.", maxCommandLength, maxPracticeLength>>10)}
-	manySessions = &refusal{TooManySessions, "This connection has too many sessions open. Close one and try again."}
-	noForwarding = &refusal{Unsupported, "This server does not forward connections."}
+	errServerFull  = &Refusal{ServerFull, "The server is full. Please try again in a few minutes."}
+	errAddressFull = &Refusal{AddressFull, "There are too many connections from your address. Close one and try again."}
 )
+
+// ErrTooFast refuses a handshake that would have to wait too long.
+var ErrTooFast error = &Refusal{TooFast, "Your address is connecting too often. Wait a few seconds and try again."}

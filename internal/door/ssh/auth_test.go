@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"crypto"
@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/keys"
 )
@@ -43,7 +44,7 @@ func (k untouchedKey) Sign(_ io.Reader, data []byte) (*ssh.Signature, error) {
 }
 
 func TestEveryKindOfKeyGetsIn(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		signerOf := func(private crypto.Signer, err error) ssh.Signer {
 			r.must(err)
 			signer, err := ssh.NewSignerFromSigner(private)
@@ -89,12 +90,12 @@ func (i impostor) Sign(random io.Reader, data []byte) (*ssh.Signature, error) {
 
 func TestOfferingAKeyIsNotOwningIt(t *testing.T) {
 	victim, own := sshtest.NewKey(t).PublicKey(), sshtest.NewKey(t)
-	config := Config{Privileged: func(key keys.Fingerprint) bool {
+	config := options{Policy: door.Policy{Admins: func(key keys.Fingerprint) bool {
 		if key == keys.Identify(victim) {
 			t.Error("asked about a key that was only offered")
 		}
 		return false
-	}}
+	}}}
 	simulate(t, config, func(r *rig) {
 		offer := impostor{own, victim, ssh.KeyAlgoRSASHA256}
 		silently := ssh.KeyboardInteractive(func(string, string, []string, []bool) ([]string, error) {
@@ -116,7 +117,7 @@ func TestOfferingAKeyIsNotOwningIt(t *testing.T) {
 }
 
 func TestNothingWinsOverAKey(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		key := sshtest.NewKey(r)
 		// The client tries "none" before either of these.
 		c, err := sshtest.Login(r, r.dial(home), "ann", ssh.Password("secret"), ssh.PublicKeys(key))

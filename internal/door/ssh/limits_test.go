@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"fmt"
@@ -19,15 +19,15 @@ import (
 func TestFullServerSaysSoButAdmitsAFewAdmins(t *testing.T) {
 	admin := sshtest.NewKey(t)
 	privileged := func(key keys.Fingerprint) bool { return key == keys.Identify(admin.PublicKey()) }
-	simulate(t, Config{MaxConnections: 2, Privileged: privileged}, func(r *rig) {
+	simulate(t, options{MaxConnections: 2, Policy: door.Policy{Admins: privileged}}, func(r *rig) {
 		second := r.guest(home)
 		r.refuses(r.guest(away), "key", "server is full")
 		screen := r.guest(away).Open("")
-		if status := screen.Wait(); status != 1 || screen.Raw() != serverFull.message+"\r\n" {
+		if status := screen.Wait(); status != 1 || screen.Raw() != "The server is full. Please try again in a few minutes.\r\n" {
 			r.Errorf("a terminal got %q, status %d", screen.Raw(), status)
 		}
-		r.counted(ServerFull, 2)
-		if n := r.gate.Connections(); n != 2 {
+		r.counted(door.ServerFull, 2)
+		if n := r.door.Connections(); n != 2 {
 			r.Errorf("%d connections, want 2", n)
 		}
 
@@ -44,7 +44,7 @@ func TestFullServerSaysSoButAdmitsAFewAdmins(t *testing.T) {
 }
 
 func TestAddressesAreCappedByNetwork(t *testing.T) {
-	simulate(t, Config{MaxConnections: 100, MaxPerAddress: 1}, func(r *rig) {
+	simulate(t, options{MaxConnections: 100, MaxPerAddress: 1}, func(r *rig) {
 		for _, c := range []struct{ first, same, other string }{
 			{home, "::ffff:" + home, "192.0.2.2"},
 			{"2001:db8::1", "2001:db8::ffff:1", "2001:db8:0:1::1"},
@@ -53,7 +53,7 @@ func TestAddressesAreCappedByNetwork(t *testing.T) {
 			r.refuses(r.guest(c.same), "addr", "from your address")
 			r.prints(r.guest(c.other), "addr", c.other)
 		}
-		r.counted(AddressFull, 2)
+		r.counted(door.AddressFull, 2)
 	})
 	if got := door.Network(netip.MustParseAddr("::ffff:192.0.2.1")).String(); got != "192.0.2.1/32" {
 		t.Errorf("a mapped address is in %s", got)
@@ -61,7 +61,7 @@ func TestAddressesAreCappedByNetwork(t *testing.T) {
 }
 
 func TestSessionsDoNotMultiplyTheCaps(t *testing.T) {
-	simulate(t, Config{MaxConnections: 100, MaxPerAddress: 2}, func(r *rig) {
+	simulate(t, options{MaxConnections: 100, MaxPerAddress: 2}, func(r *rig) {
 		c := r.guest(home)
 		r.play(c)
 		second := r.play(c)
@@ -74,11 +74,11 @@ func TestSessionsDoNotMultiplyTheCaps(t *testing.T) {
 }
 
 func TestSilentSocketsFromEverywhereLockNobodyOut(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		for i := range minWaiting + 50 {
 			r.dial(fmt.Sprintf("2001:db8:%x::1", i))
 		}
-		r.counted(Crowded, 50)
+		r.counted(door.Crowded, 50)
 		r.prints(r.guest(home), "addr", home)
 		r.answered()
 	})
@@ -86,7 +86,7 @@ func TestSilentSocketsFromEverywhereLockNobodyOut(t *testing.T) {
 
 func TestAnEndlessPasteIsSlowed(t *testing.T) {
 	const seconds = 100
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		screen := r.play(r.guest(home))
 		r.takes(seconds*time.Second-time.Second, func() {
 			screen.Type(strings.Repeat(".", (8+seconds)<<10) + "end")
@@ -97,7 +97,7 @@ func TestAnEndlessPasteIsSlowed(t *testing.T) {
 }
 
 func TestInputOnTheErrorStreamIsNotHoarded(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		channel, requests, err := r.guest(home).OpenChannel("session", nil)
 		r.must(err)
 		go ssh.DiscardRequests(requests)

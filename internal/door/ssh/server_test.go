@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"errors"
@@ -13,12 +13,14 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/keys"
+	"github.com/sshtris/sshtris/store"
 )
 
 func TestHandlerGetsWhatTheClientSent(t *testing.T) {
-	simulate(t, Config{Version: "game 1-2"}, func(r *rig) {
+	simulate(t, options{Version: "game 1-2"}, func(r *rig) {
 		c := r.guest(home)
 		if version := string(c.ServerVersion()); version != "SSH-2.0-game_1_2" {
 			r.Errorf("announced %q", version)
@@ -42,7 +44,7 @@ func TestHandlerGetsWhatTheClientSent(t *testing.T) {
 }
 
 func TestNoResizeIsLost(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		screen := r.play(r.guest(home))
 		screen.Resize(100, 30)
 		synctest.Wait()
@@ -57,27 +59,27 @@ func TestNoResizeIsLost(t *testing.T) {
 }
 
 func TestEndSparesTheConnectionUnlessTheHandlerIsStuck(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		c := r.guest(home)
 		screen := r.play(c)
-		r.latest.Load().End(sentence("taken over"))
+		r.latest.Load().End(errors.New("taken over"))
 		screen.WaitFor("bye: taken over")
 		r.takes(unusedTimeout, closed(c))
 
 		c = r.guest(home)
 		c.Open("deaf").WaitFor("ready")
-		r.latest.Load().End(sentence("taken over"))
+		r.latest.Load().End(errors.New("taken over"))
 		r.takes(endGrace, closed(c))
 		r.onlyBystander()
 	})
 }
 
 func TestKickEndsSessionsAndThenConnections(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		playing, lurking := r.guest(home), r.guest(home)
 		first, second := r.play(playing), r.play(playing)
-		atHome := func(addr netip.Addr, _ keys.Fingerprint) bool { return addr.String() == home }
-		if n := r.gate.Kick(atHome, sentence("kicked")); n != 2 {
+		atHome := func(c door.Client) bool { return c.Addr.String() == home }
+		if n := r.door.Kick(atHome, errors.New("kicked")); n != 2 {
 			r.Errorf("ended %d sessions, want 2", n)
 		}
 		r.refuses(lurking, "key", "kicked")
@@ -89,41 +91,36 @@ func TestKickEndsSessionsAndThenConnections(t *testing.T) {
 	})
 }
 
-func TestAdmitRefusesWithItsOwnWords(t *testing.T) {
+func TestABannedClientIsToldWhy(t *testing.T) {
 	banned := sshtest.NewKey(t)
-	admit := func(addr netip.Addr, key keys.Fingerprint) error {
-		if addr.String() == away && key == keys.Identify(banned.PublicKey()) {
-			return errors.New("banned until noon")
-		}
-		return nil
-	}
-	simulate(t, Config{Admit: admit}, func(r *rig) {
+	ban := store.Ban{Keys: []store.Key{store.Key(keys.Identify(banned.PublicKey()))}, Reason: "spam"}
+	simulate(t, options{Policy: door.Policy{Bans: []store.Ban{ban}}}, func(r *rig) {
 		c := sshtest.Connect(r, r.dial(away), banned)
-		r.refuses(c, "key", "banned until noon\n")
+		r.refuses(c, "key", "You are banned from this server: spam\n")
 		r.takes(0, closed(c))
-		r.counted(Banned, 1)
+		r.counted(door.Banned, 1)
 		r.answered()
 	})
 }
 
 func TestStopping(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		r.dial(home)
 		r.guest(home)
 		r.takes(0, r.stop)
-		r.bystander.WaitFor(ErrStopping.Error())
+		r.bystander.WaitFor(door.ErrStopping.Error())
 		if status := r.bystander.Wait(); status != 0 {
 			r.Errorf("status %d", status)
 		}
 	})
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		r.guest(home).Open("deaf").WaitFor("ready")
 		r.takes(stopGrace, r.stop)
 	})
 }
 
 func TestOneLogLineForEachConnection(t *testing.T) {
-	simulate(t, Config{}, func(r *rig) {
+	simulate(t, options{}, func(r *rig) {
 		key := sshtest.NewKey(r)
 		c := sshtest.Connect(r, r.dial(home), key)
 		c.Run("args SECRET")
@@ -139,7 +136,7 @@ func TestOneLogLineForEachConnection(t *testing.T) {
 }
 
 func TestProxyProtocol(t *testing.T) {
-	simulate(t, Config{MaxConnections: 100, MaxPerAddress: 1, ProxyProtocol: true}, func(r *rig) {
+	simulate(t, options{MaxConnections: 100, MaxPerAddress: 1, ProxyProtocol: true}, func(r *rig) {
 		const proxy = "10.0.0.1"
 		r.must(r.dial(proxy).Close()) // a health check
 		r.dial(proxy)                 // one that lingers must not hold up the rest
@@ -163,8 +160,8 @@ func TestProxyProtocol(t *testing.T) {
 		if answer, _ := io.ReadAll(direct); len(answer) > 0 {
 			r.Errorf("a client without a header got %q", answer)
 		}
-		r.counted(BadProxyHeader, 1)
-		r.counted(BadHandshake, 0)
+		r.counted(door.BadProxyHeader, 1)
+		r.counted(door.BadHandshake, 0)
 		if log := r.log.String(); log != "" {
 			r.Errorf("logged %s", log)
 		}
@@ -187,7 +184,7 @@ func (l *failingListener) Accept() (net.Conn, error) {
 func TestAcceptErrorsPass(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := sshtest.NewListener()
-		r := serve(t, Config{}, &failingListener{l, 12}, func(from string) (net.Conn, error) { return l.Dial(netip.MustParseAddr(from)) })
+		r := serve(t, options{}, &failingListener{l, 12}, func(from string) (net.Conn, error) { return l.Dial(netip.MustParseAddr(from)) })
 		if n := strings.Count(r.log.String(), "cannot accept"); n != 1 {
 			t.Errorf("logged %d warnings, want 1", n)
 		}
@@ -196,7 +193,7 @@ func TestAcceptErrorsPass(t *testing.T) {
 
 func TestReasonsHaveDistinctNames(t *testing.T) {
 	seen := map[string]bool{"": true}
-	for _, reason := range Reasons {
+	for _, reason := range door.Reasons {
 		if seen[reason.String()] {
 			t.Errorf("reason %d is named %q", reason, reason)
 		}

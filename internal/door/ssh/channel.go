@@ -1,53 +1,52 @@
-package gate
+package ssh
 
 import (
 	"slices"
 	"strings"
-	"time"
 
-	"charm.land/ssh"
+	charmssh "charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/door"
 )
 
 // withChannels serves sessions, and refuses every kind of forwarding.
-func withChannels(server *ssh.Server) error {
-	server.ChannelHandlers = map[string]ssh.ChannelHandler{
+func withChannels(server *charmssh.Server) error {
+	server.ChannelHandlers = map[string]charmssh.ChannelHandler{
 		"session": serveChannel,
-		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+		"default": func(_ *charmssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx charmssh.Context) {
 			connectionOf(ctx).reject(offer, gossh.Prohibited, noForwarding)
 		},
 	}
-	refuse := func(ctx ssh.Context, _ *ssh.Server, _ *gossh.Request) (bool, []byte) {
-		connectionOf(ctx).count(Unsupported)
+	refuse := func(ctx charmssh.Context, _ *charmssh.Server, _ *gossh.Request) (bool, []byte) {
+		connectionOf(ctx).Count(door.Unsupported)
 		return false, nil
 	}
-	server.RequestHandlers = map[string]ssh.RequestHandler{
+	server.RequestHandlers = map[string]charmssh.RequestHandler{
 		"tcpip-forward":                   refuse,
 		"streamlocal-forward@openssh.com": refuse,
 	}
 	return nil
 }
 
-func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, r *refusal) {
-	if c.ctx.Err() != nil {
+func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, r *door.Refusal) {
+	if c.Context().Err() != nil {
 		return
 	}
 	// Each offer has a goroutine, and they pile up if the client does not read.
 	if c.refusedChannels.Add(1) > maxRefusedChannels {
-		c.drop(Flood)
+		c.Drop(door.Flood)
 		return
 	}
-	c.count(r.reason)
-	_ = offer.Reject(code, r.message)
+	c.Count(r.Reason)
+	_ = offer.Reject(code, r.Message)
 }
 
 // serveChannel answers a session's requests until its channel closes. Wish
 // sees only the one that starts the handler: its own handling of the rest keeps
 // every variable, blocks on a resize that nobody reads, and cannot tell that a
 // session has closed while its connection stays.
-func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+func serveChannel(server *charmssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx charmssh.Context) {
 	c := connectionOf(ctx)
 	s := c.open(conn)
 	if s == nil {
@@ -55,7 +54,7 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 		return
 	}
 	defer c.remove(s)
-	if c.limiter.Wait(c.ctx, door.Sessions, 1) != nil {
+	if c.Limiter().Wait(c.Context(), door.Sessions, 1) != nil {
 		return
 	}
 	channel, requests, err := offer.Accept()
@@ -70,7 +69,7 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 			continue
 		}
 		c.work.Add(1) // until the exit middleware ends
-		ssh.DefaultSessionHandler(server, conn, prepared{offer, channel, request}, sessionContext{ctx, s})
+		charmssh.DefaultSessionHandler(server, conn, prepared{offer, channel, request}, sessionContext{ctx, s})
 		c.ping()
 	}
 }
@@ -83,10 +82,10 @@ func (s *Session) start(request *gossh.Request) bool {
 		return false
 	}
 	s.command = exec.Command
-	s.conn.noteCommand(exec.Command)
+	s.NoteCommand(exec.Command)
 	s.unstarted.clear()
 	if s.hasTerminal {
-		s.typed.set(time.Now())
+		s.Active()
 	}
 	return true
 }
@@ -101,7 +100,7 @@ func (s *Session) grant(request *gossh.Request) bool {
 	case "window-change":
 		return s.hasTerminal && s.grantResize(request.Payload)
 	case "subsystem", "x11-req", "auth-agent-req@openssh.com":
-		s.conn.count(Unsupported)
+		s.conn.Count(door.Unsupported)
 	}
 	return false
 }
@@ -115,7 +114,7 @@ func (s *Session) grantTerminal(payload []byte) bool {
 	if s.hasTerminal || gossh.Unmarshal(payload, &pty) != nil {
 		return false
 	}
-	s.hasTerminal, s.term = true, printable(pty.Term)
+	s.hasTerminal, s.term = true, door.Printable(pty.Term)
 	s.setSize(pty.Width, pty.Height)
 	return true
 }
@@ -129,7 +128,7 @@ func (s *Session) grantVariable(payload []byte) bool {
 	}
 	if v.Name == "COLORTERM" || v.Name == "NO_COLOR" {
 		s.env = slices.DeleteFunc(s.env, func(old string) bool { return strings.HasPrefix(old, v.Name) })
-		s.env = append(s.env, v.Name+"="+printable(v.Value))
+		s.env = append(s.env, v.Name+"="+door.Printable(v.Value))
 	}
 	return true
 }
@@ -142,10 +141,10 @@ func (s *Session) grantResize(payload []byte) bool {
 	if gossh.Unmarshal(payload, &window) != nil {
 		return false
 	}
-	if s.conn.limiter.Wait(s.ctx, door.Resizes, 1) != nil {
+	if s.conn.Limiter().Wait(s.Context(), door.Resizes, 1) != nil {
 		return false
 	}
-	if !s.conn.gate.guard(func() { s.resize(window.Width, window.Height) }) {
+	if !s.conn.server.guard(func() { s.resize(window.Width, window.Height) }) {
 		s.OnResize(nil)
 		s.End(errFault)
 	}
@@ -168,8 +167,8 @@ func (p prepared) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 
 // sessionContext carries a Session through Wish to the middleware.
 type sessionContext struct {
-	ssh.Context
+	charmssh.Context
 	session *Session
 }
 
-func sessionOf(s ssh.Session) *Session { return s.Context().(sessionContext).session }
+func sessionOf(s charmssh.Session) *Session { return s.Context().(sessionContext).session }

@@ -1,19 +1,14 @@
-package gate
+package ssh
 
-import "time"
+import (
+	"fmt"
+	"time"
 
-// Numbers of connections and sessions. Config sets the two main caps.
+	"github.com/sshtris/sshtris/internal/door"
+)
+
+// Numbers of sessions.
 const (
-	// adminHeadroom is how far past either cap privileged keys may go.
-	adminHeadroom = 8
-
-	// Connections that have no place yet are capped at MaxConnections in all
-	// and waitingPerPlace times MaxPerAddress for one address, but at no fewer than
-	// these. The oldest makes way for a newcomer, so holding sockets open locks nobody out.
-	minWaiting           = 256
-	minWaitingPerAddress = 64
-	waitingPerPlace      = 2
-
 	// maxChannels is the number of sessions that one connection may have open.
 	maxChannels = 10
 	// maxRefusedChannels is how many refusals it takes to lose the connection.
@@ -26,7 +21,6 @@ const (
 	// maxPracticeLength is for the one command that carries a fumen.
 	maxPracticeLength = 48 << 10
 	maxEnvRequests    = 256 // for one session
-	maxValueLength    = 64  // of a variable, the client's version or a logged command name
 
 	// readChunk is the most that is read from a socket at once.
 	readChunk = 4 << 10
@@ -41,10 +35,10 @@ const (
 	sweepAfter = 256 << 10
 )
 
-// Timeouts. All but the graces can run over by one watchInterval.
+// Timeouts. Each can run over by one watchInterval.
 const (
 	watchInterval = 2 * time.Second
-	// stoodStillAfter is how long between two rounds shows that the server stood still.
+	// stoodStillAfter is how long between two checks shows that the server stood still.
 	stoodStillAfter = 2 * watchInterval
 
 	// silenceTimeout is the wait for a client's first byte.
@@ -53,8 +47,6 @@ const (
 	handshakeTimeout = 60 * time.Second
 	// unusedTimeout is for a connection with no session, or a session with no command.
 	unusedTimeout = 30 * time.Second
-	// idleTimeout is for a session with a terminal and no input.
-	idleTimeout = 15 * time.Minute
 	// stallTimeout is for a write that makes no progress.
 	stallTimeout = 10 * time.Second
 	// drainTimeout lets a slow client take the end of a finished command's output.
@@ -63,12 +55,7 @@ const (
 	keepaliveInterval = 15 * time.Second
 	deadPeerTimeout   = 45 * time.Second
 
-	// How long a handler has to return once its session is ended, or the
-	// server stops, before the connection is closed under it.
-	endGrace  = 2 * time.Second
-	stopGrace = 3 * time.Second
-	// hangUpGrace lets a dismissed client hang up first, so that it does not
-	// report a broken connection.
+	// hangUpGrace lets a refused client read why.
 	hangUpGrace = 250 * time.Millisecond
 
 	// refusalDelay keeps a client that is refused for connecting too often from
@@ -77,4 +64,11 @@ const (
 
 	// maxAcceptDelay is the longest pause after a failed Accept.
 	maxAcceptDelay = time.Second
+)
+
+var (
+	tooManyVars  = &door.Refusal{Reason: door.Flood, Message: "Your client sent too many environment variables. Check its SendEnv setting."}
+	longCommand  = &door.Refusal{Reason: door.BadCommand, Message: fmt.Sprintf("That command is too long. The limit is %d bytes, or %d KiB for a fumen.", maxCommandLength, maxPracticeLength>>10)}
+	manySessions = &door.Refusal{Reason: door.TooManySessions, Message: "This connection has too many sessions open. Close one and try again."}
+	noForwarding = &door.Refusal{Reason: door.Unsupported, Message: "This server does not forward connections."}
 )

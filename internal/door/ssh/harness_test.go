@@ -1,7 +1,8 @@
-package gate
+package ssh
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -29,17 +30,37 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 const home, away = "192.0.2.1", "198.51.100.1"
 
-// A rig is a running Gate with a small handler, and a bystander who must
+// These are the door's, as its users are promised them.
+const (
+	adminHeadroom        = 8
+	minWaiting           = 256
+	minWaitingPerAddress = 64
+	maxValueLength       = 64
+	idleTimeout          = 15 * time.Minute
+	endGrace             = 2 * time.Second
+	stopGrace            = 3 * time.Second
+)
+
+// options describe a rig's door and server.
+type options struct {
+	MaxConnections, MaxPerAddress int
+	Policy                        door.Policy
+	Version                       string
+	ProxyProtocol                 bool
+}
+
+// A rig is a running Server with a small handler, and a bystander who must
 // always be answered. The bystander takes one place.
 type rig struct {
 	*testing.T
-	gate      *Gate
+	door      *door.Door
+	server    *Server
 	dial      func(from string) net.Conn
 	stop      func() // returns when Serve has
 	bystander *sshtest.Screen
 	probes    int
 
-	refusals [len(reasonNames)]atomic.Int32
+	refusals [256]atomic.Int32
 	slowed   atomic.Int32 // waits for a rate limit
 	running  atomic.Int32 // handlers
 	latest   atomic.Pointer[Session]
@@ -48,38 +69,44 @@ type rig struct {
 
 // simulate runs test in memory on synctest's clock, which also fails it if a
 // goroutine is left behind.
-func simulate(t *testing.T, config Config, test func(*rig)) {
+func simulate(t *testing.T, config options, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		l := sshtest.NewListener()
 		test(serve(t, config, l, func(from string) (net.Conn, error) { return l.Dial(netip.MustParseAddr(from)) }))
 	})
 }
 
-func serve(t *testing.T, config Config, l net.Listener, dial func(from string) (net.Conn, error)) *rig {
+func serve(t *testing.T, config options, l net.Listener, dial func(from string) (net.Conn, error)) *rig {
 	r := &rig{T: t}
-	var err error
-	config.Host, err = keys.LoadHost(filepath.Join(t.TempDir(), "host_key"))
+	host, err := keys.LoadHost(filepath.Join(t.TempDir(), "host_key"))
 	r.must(err)
 	if config.MaxConnections == 0 {
 		config.MaxConnections, config.MaxPerAddress = 100, 20
 	}
-	config.Log = slog.New(slog.NewTextHandler(&r.log, nil))
-	config.Refused = func(reason Reason) { r.refusals[reason].Add(1) }
-	config.Rates = door.NewRates(config.MaxPerAddress > 0, func(door.Scope, time.Duration) { r.slowed.Add(1) })
-	config.Handle = r.handle
-	r.gate, err = New(config)
+	log := slog.New(slog.NewTextHandler(&r.log, nil))
+	r.door, err = door.New(door.Config{
+		MaxConnections: config.MaxConnections, MaxPerAddress: config.MaxPerAddress, Log: log,
+		Refused: func(reason door.Reason) { r.refusals[reason].Add(1) },
+		Slowed:  func(door.Scope, time.Duration) { r.slowed.Add(1) },
+	})
+	r.must(err)
+	r.door.SetPolicy(config.Policy)
+	r.server, err = New(Config{
+		Door: r.door, Host: host, Version: config.Version, ProxyProtocol: config.ProxyProtocol, Log: log,
+		Handle: func(s door.Console) int { return r.handle(s.(*Session)) },
+	})
 	r.must(err)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
-	go func() { served <- r.gate.Serve(ctx, l) }()
+	go func() { served <- r.server.Serve(ctx, l) }()
 	r.stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-served; err != nil || r.running.Load() != 0 {
 			t.Errorf("Serve returned %v with %d handlers running", err, r.running.Load())
 		}
-		if left := r.gate.ledger; len(left.accounts)+left.total.places+len(left.total.waiting) != 0 {
-			t.Errorf("the ledger still holds %v, %v", left.accounts, left.total)
+		if left := r.door.Connections(); left != 0 {
+			t.Errorf("the door still counts %d connections", left)
 		}
 	})
 	t.Cleanup(r.stop)
@@ -115,7 +142,7 @@ func (r *rig) handle(s *Session) int {
 	case "env":
 		say("%q", s.Environ())
 	case "refuse":
-		s.CountRefusal(BadCommand)
+		s.CountRefusal(door.BadCommand)
 	case "fail":
 		_, _ = io.WriteString(s.Stderr(), "no\n")
 		return 3
@@ -146,7 +173,7 @@ func echo(s *Session) {
 			return
 		}
 		if buffer[0] == 'q' {
-			s.End(sentence("quit"))
+			s.End(errors.New("quit"))
 			return
 		}
 		_, _ = io.WriteString(s, strings.ReplaceAll(string(buffer[:n]), ".", ""))
@@ -211,7 +238,7 @@ func (r *rig) onlyBystander() {
 	r.answered()
 }
 
-func (r *rig) counted(reason Reason, want int) {
+func (r *rig) counted(reason door.Reason, want int) {
 	r.Helper()
 	r.eventually(fmt.Sprintf("%d × %v", want, reason), func() bool { return int(r.refusals[reason].Load()) == want })
 }

@@ -1,12 +1,22 @@
-package gate
+package door
 
 import (
 	"maps"
 	"net/netip"
 	"slices"
 	"sync"
+)
 
-	"github.com/sshtris/sshtris/internal/door"
+const (
+	// adminHeadroom is how far past either cap privileged keys may go.
+	adminHeadroom = 8
+
+	// Connections that have no place yet are capped at MaxConnections in all
+	// and waitingPerPlace times MaxPerAddress for one address, but at no fewer than
+	// these. The oldest makes way for a newcomer, so holding sockets open locks nobody out.
+	minWaiting           = 256
+	minWaitingPerAddress = 64
+	waitingPerPlace      = 2
 )
 
 // The ledger decides who fits. A connection waits from when it is accepted
@@ -15,8 +25,11 @@ import (
 type ledger struct {
 	maxPlaces, maxPerAddress int
 
+	open sync.WaitGroup // counts the accounts that were opened before stop
+
 	mu       sync.Mutex
-	accounts map[*connection]*account
+	stopped  bool
+	accounts map[*Conn]*account
 	total    tally
 	networks map[netip.Prefix]*network
 }
@@ -24,7 +37,7 @@ type ledger struct {
 // A tally is what the whole server, or one network, has in use.
 type tally struct {
 	places  int
-	waiting []*connection // oldest first
+	waiting []*Conn // oldest first
 }
 
 type network struct {
@@ -34,36 +47,43 @@ type network struct {
 
 // An account is what one connection has in use.
 type account struct {
-	network         *network // nil if per-address limits are off, or the address is not yet known
+	network         *network // nil if no per-address limit applies, or the address is not yet known
 	places, running int
+	late            bool // it was opened after stop
 }
 
 func newLedger(maxPlaces, maxPerAddress int) *ledger {
 	return &ledger{
 		maxPlaces:     maxPlaces,
 		maxPerAddress: maxPerAddress,
-		accounts:      map[*connection]*account{},
+		accounts:      map[*Conn]*account{},
 		networks:      map[netip.Prefix]*network{},
 	}
 }
 
 // arrive opens c's account. It returns the connection that must make way, if any.
-func (l *ledger) arrive(c *connection) (oldest *connection) {
+func (l *ledger) arrive(c *Conn) (oldest *Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.accounts[c] = &account{}
+	l.accounts[c] = &account{late: l.stopped}
+	if !l.stopped {
+		l.open.Add(1)
+	}
+	if c.forwarded {
+		return nil
+	}
 	return l.wait(&l.total, c, max(minWaiting, l.maxPlaces))
 }
 
 // locate counts c against its address. It returns the connection that must
 // make way, if any.
-func (l *ledger) locate(c *connection) (oldest *connection) {
-	if l.maxPerAddress == 0 {
+func (l *ledger) locate(c *Conn) (oldest *Conn) {
+	if c.forwarded {
 		return nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	n := l.networkOf(c.addr)
+	n := l.networkOf(c.client.Addr)
 	n.connections++
 	l.accounts[c].network = n
 	return l.wait(&n.tally, c, max(minWaitingPerAddress, waitingPerPlace*l.maxPerAddress))
@@ -71,27 +91,30 @@ func (l *ledger) locate(c *connection) (oldest *connection) {
 
 // logIn gives c a place if there is one. If not, c goes on waiting, so that it
 // can open a session and be told why.
-func (l *ledger) logIn(c *connection) {
+func (l *ledger) logIn(c *Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	_ = l.takePlace(c)
 }
 
 // startSession makes room for one more running session, or says why not.
-func (l *ledger) startSession(c *connection) *refusal {
+func (l *ledger) startSession(c *Conn) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.stopped {
+		return ErrStopping
+	}
 	a := l.accounts[c]
 	if a.running == a.places {
-		if r := l.takePlace(c); r != nil {
-			return r
+		if err := l.takePlace(c); err != nil {
+			return err
 		}
 	}
 	a.running++
 	return nil
 }
 
-func (l *ledger) endSession(c *connection) {
+func (l *ledger) endSession(c *Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a := l.accounts[c]
@@ -101,22 +124,35 @@ func (l *ledger) endSession(c *connection) {
 	}
 }
 
+// exempt stops counting c against its address.
+func (l *ledger) exempt(c *Conn) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.leaveNetwork(c)
+}
+
+// stop lets no more sessions start.
+func (l *ledger) stop() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.stopped = true
+}
+
 // leave closes c's account.
-func (l *ledger) leave(c *connection) {
+func (l *ledger) leave(c *Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a := l.accounts[c]
 	l.stopWaiting(c)
+	l.leaveNetwork(c)
 	l.addPlaces(a, -a.places)
 	delete(l.accounts, c)
-	if n := a.network; n != nil {
-		if n.connections--; n.connections == 0 {
-			delete(l.networks, door.Network(c.addr))
-		}
+	if !a.late {
+		l.open.Done()
 	}
 }
 
-func (l *ledger) everyone() []*connection {
+func (l *ledger) everyone() []*Conn {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Collect(maps.Keys(l.accounts))
@@ -136,7 +172,7 @@ func (l *ledger) placed() int {
 // The methods below need l.mu.
 
 func (l *ledger) networkOf(addr netip.Addr) *network {
-	prefix := door.Network(addr)
+	prefix := Network(addr)
 	n := l.networks[prefix]
 	if n == nil {
 		n = new(network)
@@ -145,17 +181,34 @@ func (l *ledger) networkOf(addr netip.Addr) *network {
 	return n
 }
 
-func (l *ledger) takePlace(c *connection) *refusal {
+func (l *ledger) leaveNetwork(c *Conn) {
+	a := l.accounts[c]
+	n := a.network
+	if n == nil {
+		return
+	}
+	a.network = nil
+	n.places -= a.places
+	n.waiting = slices.DeleteFunc(n.waiting, func(other *Conn) bool { return other == c })
+	if n.connections--; n.connections == 0 {
+		delete(l.networks, Network(c.client.Addr))
+	}
+}
+
+func (l *ledger) takePlace(c *Conn) error {
+	if c.forwarded {
+		return nil
+	}
 	headroom := 0
-	if c.privileged {
+	if c.admin {
 		headroom = adminHeadroom
 	}
 	a := l.accounts[c]
 	if a.network != nil && a.network.places-headroom >= l.maxPerAddress {
-		return addressFull
+		return errAddressFull
 	}
 	if l.total.places-headroom >= l.maxPlaces {
-		return serverFull
+		return errServerFull
 	}
 	l.stopWaiting(c)
 	l.addPlaces(a, 1)
@@ -170,7 +223,7 @@ func (l *ledger) addPlaces(a *account, n int) {
 	}
 }
 
-func (l *ledger) wait(t *tally, c *connection, limit int) (oldest *connection) {
+func (l *ledger) wait(t *tally, c *Conn, limit int) (oldest *Conn) {
 	if len(t.waiting) >= limit {
 		oldest = t.waiting[0]
 		l.stopWaiting(oldest)
@@ -179,8 +232,8 @@ func (l *ledger) wait(t *tally, c *connection, limit int) (oldest *connection) {
 	return oldest
 }
 
-func (l *ledger) stopWaiting(c *connection) {
-	isC := func(other *connection) bool { return other == c }
+func (l *ledger) stopWaiting(c *Conn) {
+	isC := func(other *Conn) bool { return other == c }
 	l.total.waiting = slices.DeleteFunc(l.total.waiting, isC)
 	if n := l.accounts[c].network; n != nil {
 		n.waiting = slices.DeleteFunc(n.waiting, isC)

@@ -1,4 +1,4 @@
-package gate
+package ssh
 
 import (
 	"errors"
@@ -11,6 +11,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
 
@@ -21,7 +22,7 @@ var hostile = map[string]func(*rig){
 		for range 3 * minWaitingPerAddress {
 			r.dial(home)
 		}
-		r.eventually("the oldest to make way", func() bool { return r.refusals[Crowded].Load() == 2*minWaitingPerAddress })
+		r.eventually("the oldest to make way", func() bool { return r.refusals[door.Crowded].Load() == 2*minWaitingPerAddress })
 		r.prints(r.guest(home), "key", "")
 	},
 	"junk for a handshake": func(r *rig) {
@@ -32,7 +33,7 @@ var hostile = map[string]func(*rig){
 				_, _ = io.Copy(io.Discard, conn)
 			}
 		}
-		r.counted(BadHandshake, 60)
+		r.counted(door.BadHandshake, 60)
 		if log := r.log.String(); log != "" {
 			r.Errorf("logged %s", log)
 		}
@@ -147,7 +148,7 @@ var hostile = map[string]func(*rig){
 				r.Errorf("%s got %v, %v", request, ok, err)
 			}
 		}
-		r.counted(Unsupported, 5)
+		r.counted(door.Unsupported, 5)
 	},
 	"a flood of channels": func(r *rig) {
 		c := r.guest(home)
@@ -155,7 +156,7 @@ var hostile = map[string]func(*rig){
 			_, _, _ = c.OpenChannel("nonsense", nil)
 		}
 		_ = c.Wait()
-		r.counted(Flood, 1)
+		r.counted(door.Flood, 1)
 	},
 	"a flood of variables": func(r *rig) {
 		session := r.session(r.guest(home))
@@ -170,7 +171,7 @@ var hostile = map[string]func(*rig){
 		c := r.guest(home)
 		r.refuses(c, strings.Repeat("x", maxCommandLength+1), "too long")
 		r.prints(c, "refuse", "")
-		r.counted(BadCommand, 2)
+		r.counted(door.BadCommand, 2)
 	},
 	"a panic in the handler": func(r *rig) {
 		c := r.guest(home)
@@ -193,7 +194,7 @@ var hostile = map[string]func(*rig){
 func TestHostileClients(t *testing.T) {
 	for name, test := range hostile {
 		t.Run(name, func(t *testing.T) {
-			simulate(t, Config{}, func(r *rig) {
+			simulate(t, options{}, func(r *rig) {
 				test(r)
 				r.onlyBystander()
 			})
@@ -214,7 +215,7 @@ func TestHostileClientsOnLoopback(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r := serve(t, Config{}, l, func(string) (net.Conn, error) { return net.Dial("tcp", l.Addr().String()) })
+			r := serve(t, options{}, l, func(string) (net.Conn, error) { return net.Dial("tcp", l.Addr().String()) })
 			goroutines, files := goleak.IgnoreCurrent(), descriptors()
 			t.Run("clients", func(clients *testing.T) {
 				r.T = clients // whose end closes their sockets

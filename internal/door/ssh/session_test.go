@@ -1,15 +1,14 @@
-package gate
+package ssh
 
 import (
-	"context"
 	"io"
-	"net/netip"
 	"strings"
 	"testing"
 
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/keys"
 )
 
 // A typist is a channel that always has a key to read.
@@ -18,9 +17,11 @@ type typist struct{ gossh.Channel }
 func (typist) Read([]byte) (int, error) { return 1, nil }
 
 func detachedSession() *Session {
-	limiter := door.NewRates(false, nil).Limiter(netip.Addr{})
-	limiter.Lift()
-	return newSession(&connection{gate: &Gate{}, limiter: limiter, ctx: context.Background()})
+	d, _ := door.New(door.Config{MaxConnections: 1})
+	d.SetPolicy(door.Policy{Admins: func(keys.Fingerprint) bool { return true }}) // so that nothing waits
+	c := d.Accept(func() {})
+	c.LogIn(door.Client{Key: "admin"}, "")
+	return newSession(&connection{Conn: c, server: &Server{}})
 }
 
 // BenchmarkKey measures what a Session adds to reading a key and answering it.

@@ -1,0 +1,32 @@
+package ssh
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/internal/test/expect"
+)
+
+func TestTimingOverlooksTheSlowestQuarter(t *testing.T) {
+	const ms = time.Millisecond
+	for name, test := range map[string]struct {
+		trips []time.Duration
+		want  timing
+	}{
+		"one trip":           {[]time.Duration{30 * ms}, timing{Timing: door.Timing{RoundTrip: 30 * ms}}},
+		"a fluke":            {[]time.Duration{300 * ms, 30 * ms}, timing{Timing: door.Timing{RoundTrip: 30 * ms}}},
+		"too few to tell":    {[]time.Duration{10 * ms, 50 * ms, 90 * ms}, timing{Timing: door.Timing{RoundTrip: 50 * ms}}},
+		"jitter":             {slices.Repeat([]time.Duration{60 * ms, 70 * ms, 80 * ms, 90 * ms, 100 * ms}, 4), timing{Timing: door.Timing{RoundTrip: 80 * ms, Spread: 30 * ms}}},
+		"a busy machine":     {slices.Repeat([]time.Duration{ms, 40 * ms, ms, ms}, 12), timing{Timing: door.Timing{RoundTrip: ms}, calm: true}},
+		"a line that calmed": {append(slices.Repeat([]time.Duration{ms, 99 * ms}, 50), slices.Repeat([]time.Duration{80 * ms}, keptTrips)...), timing{Timing: door.Timing{RoundTrip: 80 * ms}, calm: true}},
+		"a sign of trouble":  {append(slices.Repeat([]time.Duration{80 * ms}, keptTrips), 70*ms), timing{Timing: door.Timing{RoundTrip: 80 * ms}}},
+	} {
+		var kept trips
+		for _, trip := range test.trips {
+			kept.add(trip)
+		}
+		expect.Equal(t, name, kept.timing(), test.want)
+	}
+}
