@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"sync"
 
 	"github.com/charmbracelet/x/term"
 
@@ -34,11 +36,27 @@ func openConsole(in, out *os.File) (*console, error) {
 	if inErr != nil || outErr != nil {
 		return nil, errors.New("this needs a terminal; run it in one, with neither its input nor its output redirected")
 	}
+	var keys io.Reader = c.in
+	if runtime.GOOS == "windows" {
+		keys = ctrlZReader{keys}
+	}
 	c.Session = session.New(struct {
 		io.Reader
 		io.Writer
-	}{c.in, c.out}, terminal.Config{})
+	}{keys, c.out}, terminal.Config{})
 	return c, nil
+}
+
+// A ctrlZReader gives back the Ctrl+Z that Go reports as the end of a Windows console's
+// input. A console that has really gone gives some other error.
+type ctrlZReader struct{ io.Reader }
+
+func (r ctrlZReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if errors.Is(err, io.EOF) {
+		return copy(p, "\x1a"), nil
+	}
+	return n, err
 }
 
 // show is [session.Session.Run], with the terminal raw for just that long.
@@ -51,9 +69,11 @@ func (c *console) show(ctx context.Context, screen catalog.Screen, config ui.Con
 		status, _ := c.Run(ended, screen, config)
 		return status, fmt.Errorf("cannot set up this terminal: %w", err)
 	}
-	resizes, stop := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	defer watcher.Wait() // It must not make the terminal raw once that has been restored.
+	watching, stop := context.WithCancel(ctx)
 	defer stop()
-	watchSize(resizes, c.measure)
+	watcher.Go(c.watch(watching))
 	config.Profile = terminal.ProfileOf(os.Environ())
 	return c.Run(ctx, screen, config)
 }

@@ -5,7 +5,10 @@ package client
 import (
 	"fmt"
 	"io"
+	"os"
+	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/creack/pty"
@@ -59,4 +62,13 @@ func TestAPanicLeavesTheTerminalAsItWas(t *testing.T) {
 			expect.Equal(t, "line settings", after, c.inModes)
 		})
 	}
+}
+
+func TestAWindowsConsolesEndOfInputIsCtrlZ(t *testing.T) {
+	keys := make([]byte, 3)
+	_, err := io.ReadFull(ctrlZReader{strings.NewReader("ab")}, keys)
+	expect.NoError(t, err)
+	expect.Equal(t, "the keys", string(keys), "ab\x1a")
+	_, err = ctrlZReader{iotest.ErrReader(os.ErrClosed)}.Read(keys)
+	expect.Error(t, err, "closed")
 }

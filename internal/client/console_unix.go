@@ -19,20 +19,28 @@ func (c *console) makeRaw() error {
 	return err
 }
 
-// watchSize calls measure now, and then whenever the window may have changed, until ctx ends.
-func watchSize(ctx context.Context, measure func()) {
-	resized := make(chan os.Signal, 1)
+// watch measures the window, and returns a function that follows it until ctx ends.
+// That also takes the terminal back from the shell after the process has been stopped.
+func (c *console) watch(ctx context.Context) (follow func()) {
+	resized, continued := make(chan os.Signal, 1), make(chan os.Signal, 1)
 	signal.Notify(resized, syscall.SIGWINCH)
-	measure()
-	go func() {
+	signal.Notify(continued, syscall.SIGCONT)
+	c.measure()
+	return func() {
 		defer signal.Stop(resized)
+		defer signal.Stop(continued)
 		for {
 			select {
 			case <-resized:
-				measure()
+				c.measure()
+			case <-continued:
+				// In the background, this stops the process again until it is in the foreground.
+				_ = c.makeRaw() // It fails only if the terminal has gone.
+				c.measure()
+				c.Redraw()
 			case <-ctx.Done():
 				return
 			}
 		}
-	}()
+	}
 }

@@ -21,17 +21,17 @@ func (c *console) makeRaw() error {
 	return windows.SetConsoleMode(windows.Handle(c.out.Fd()), c.outModes.Mode|sequences)
 }
 
-// watchSize calls measure now, and then whenever the window may have changed, until ctx ends.
-func watchSize(ctx context.Context, measure func()) {
-	measure()
-	go func() {
+// watch measures the window, and returns a function that follows it until ctx ends.
+func (c *console) watch(ctx context.Context) (follow func()) {
+	c.measure()
+	return func() {
 		for ticks := time.Tick(measureEvery); ; {
 			select {
 			case <-ticks:
-				measure()
+				c.measure()
 			case <-ctx.Done():
 				return
 			}
 		}
-	}()
+	}
 }

@@ -37,6 +37,9 @@ func (s *Session) Wake() {
 // Resize reports the window's new size, and may be called as Wake may.
 func (s *Session) Resize(width, height int) { s.terminal.Resize(width, height) }
 
+// Redraw is [terminal.Terminal.Redraw].
+func (s *Session) Redraw() { s.terminal.Redraw() }
+
 // Run shows the screens, starting from one, until the player quits or ctx ends.
 // Neither is an error, as the arcade's refusal of that screen is, or a failure
 // of [terminal.Terminal.Run]. The size in config is filled in from the terminal.

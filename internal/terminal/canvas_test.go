@@ -1,11 +1,14 @@
 package terminal
 
 import (
+	"bytes"
 	"fmt"
 	"image/color"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -105,6 +108,9 @@ func mismatch(c *Canvas, screen *vt.Emulator, profile colorprofile.Profile) erro
 	return nil
 }
 
+// vt100 matches the controls that every terminal has. macOS's screen, for one, ignores a vertical tab.
+var vt100 = regexp.MustCompile(`[\r\x08]|\x1b\[[\d;]*[ABCDHJm]`)
+
 func TestScreenMatchesCanvas(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	c, screen, profile := NewCanvas(30, 8), vt.NewEmulator(30, 8), colorprofile.TrueColor
@@ -134,6 +140,9 @@ func TestScreenMatchesCanvas(t *testing.T) {
 			}
 		}
 		out := c.Flush(nil, profile)
+		if rest := vt100.ReplaceAll(out, nil); bytes.ContainsFunc(rest, unicode.IsControl) {
+			t.Fatalf("step %d: %q has a control that some terminals lack", step, out)
+		}
 		_, _ = screen.Write(out)
 		if err := mismatch(c, screen, profile); err != nil {
 			t.Fatalf("step %d, %v, after %q: %v", step, profile, out, err)
@@ -215,8 +224,7 @@ func TestFlushIsFrugal(t *testing.T) {
 		{"cursor and pen are kept", func(c *Canvas) { c.Set(14, 0, '!', red) }, "!"},
 		{"backspace", func(c *Canvas) { c.Set(13, 0, 'E', red) }, "\bE"},
 		{"a short gap is printed", func(c *Canvas) { c.Set(15, 0, '!', red) }, " !"},
-		{"a long run is erased", func(c *Canvas) { c.Fill(0, 0, 20, 1, ' ', blue) }, "\r  \x1b[12X"},
-		{"the pen in hand goes first", func(c *Canvas) { c.Set(0, 0, 'b', blue); c.Set(14, 1, 'r', red) }, "\vr\x1b[34m\x1bM\rb"},
+		{"the pen in hand goes first", func(c *Canvas) { c.Set(0, 0, 'b', blue); c.Set(14, 1, 'r', red) }, "\x1b[Br\x1b[34m\x1b[A\rb"},
 		{"only the difference of pens", func(c *Canvas) { c.Set(14, 0, '▀', red.Over(blue)) }, "\x1b[44m▀"},
 	} {
 		c := NewCanvas(20, 2)

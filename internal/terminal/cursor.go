@@ -1,6 +1,9 @@
 package terminal
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 type point struct{ x, y int }
 
@@ -47,10 +50,18 @@ func digits(n int) int {
 
 func absoluteLength(to point) int { return len("\x1b[;H") + digits(to.y+1) + digits(to.x+1) }
 
-// appendMove appends the shortest way to move the cursor.
+func relativeLength(from, to point) int {
+	if from.x == unknownColumn && to.x != 0 {
+		return math.MaxInt
+	}
+	return rowMove(to.y-from.y).length() + columnMove(from.x, to.x).length()
+}
+
+// appendMove appends the shortest way to move the cursor. It uses only what a
+// VT100 had, and no line feed, to which a pseudo-terminal may add a return.
 func appendMove(dst []byte, from, to point) []byte {
-	if row, column := rowMove(to.y-from.y), columnMove(from.x, to.x); row.length()+column.length() < absoluteLength(to) {
-		return column.appendTo(row.appendTo(dst))
+	if relativeLength(from, to) < absoluteLength(to) {
+		return columnMove(from.x, to.x).appendTo(rowMove(to.y - from.y).appendTo(dst))
 	}
 	dst = appendParams(append(dst, "\x1b["...), to.y+1, to.x+1)
 	dst[len(dst)-1] = 'H'
@@ -59,19 +70,16 @@ func appendMove(dst []byte, from, to point) []byte {
 
 // moveCost ranks moves by their bytes, and then by the rows they cross.
 func moveCost(from, to point) int {
-	length := min(rowMove(to.y-from.y).length()+columnMove(from.x, to.x).length(), absoluteLength(to))
+	length := min(relativeLength(from, to), absoluteLength(to))
 	return length*maxHeight + max(to.y-from.y, from.y-to.y)
 }
 
 func rowMove(down int) move {
 	switch {
-	case down == -1:
-		return move{plain: "\x1bM"}
+	case down == 0:
+		return move{}
 	case down < 0:
 		return move{count: -down, final: 'A'}
-	case down <= 3:
-		// A vertical tab moves as a line feed does, but nothing on the way adds a CR to it.
-		return move{plain: "\v\v\v"[:down]}
 	default:
 		return move{count: down, final: 'B'}
 	}
@@ -83,16 +91,12 @@ func columnMove(from, to int) move {
 		return move{}
 	case to == 0:
 		return move{plain: "\r"}
-	case from == unknownColumn:
-		return move{count: to + 1, final: 'G'}
 	case to > from:
 		return move{count: to - from, final: 'C'}
 	case from-to <= 3:
 		return move{plain: "\b\b\b"[:from-to]}
-	case from-to <= to:
-		return move{count: from - to, final: 'D'}
 	default:
-		return move{count: to + 1, final: 'G'}
+		return move{count: from - to, final: 'D'}
 	}
 }
 

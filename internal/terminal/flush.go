@@ -12,8 +12,6 @@ import (
 const (
 	clearScreen = "\x1b[m\x1b[H\x1b[2J"
 
-	// minErased is the fewest blanks that are cheaper to erase than to print.
-	minErased = 10
 	// maxBridged is the most unchanged cells that are cheaper to print than to skip.
 	maxBridged = 3
 	// maxRouted is the most runs among which Flush looks for the nearest.
@@ -164,28 +162,15 @@ func (c *Canvas) appendRun(dst []byte, r run) []byte {
 	row := r.at.y * c.width
 	for x, end := r.at.x, r.at.x+r.length; x < end; {
 		dst = c.appendApproach(dst, point{x, r.at.y})
-		// Terminals differ on whether an erased cell takes the pen's background.
-		if n := c.leadingSpaces(row+x, row+end); n >= minErased && r.pen.bg == 0 && !r.pen.marksSpaces() {
-			dst = appendCSI(dst, n, 'X')
-			x += n
-			continue
-		}
 		dst = utf8.AppendRune(dst, c.cells.runeAt(row+x))
 		x++
 		c.remote.cursor.x = x
-		// They also differ at the right edge, and on which characters are wide.
+		// Terminals differ at the right edge, and on which characters are wide.
 		if x == c.width || c.isTail(row+x) {
 			c.remote.cursor.x = unknownColumn
 		}
 	}
 	return dst
-}
-
-func (c *Canvas) leadingSpaces(from, to int) (n int) {
-	for from+n < to && c.cells.runeAt(from+n) == ' ' {
-		n++
-	}
-	return n
 }
 
 // appendApproach brings the cursor to a cell.

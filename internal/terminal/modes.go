@@ -31,39 +31,3 @@ const (
 // Reset undoes the modes of a program that was cut off. It first goes to the
 // alternate screen, so that it does no harm if there are none to undo.
 const Reset = ansi.SetModeAltScreenSaveCursor + leaveModes
-
-// kitty tracks the kitty keyboard protocol on one terminal.
-type kitty struct {
-	answered bool
-	pushed   bool // our entry is on the terminal's stack of flags
-	awaited  int  // answers to the questions that follow each change
-	state    ReleasesMsg
-}
-
-// hear takes an answer to askFlags, and reports whether state has changed.
-func (k *kitty) hear(flags flagsAnswer) bool {
-	was := k.state
-	k.awaited = max(k.awaited-1, 0)
-	switch {
-	case !k.answered:
-		k.answered, k.state.Reported = true, true
-	case flags != 0 && k.pushed:
-		k.state.Reported = flags&ansi.KittyReportEventTypes != 0
-	}
-	k.state.Live = k.state.Reported && k.pushed && k.awaited == 0
-	return k.state != was
-}
-
-// appendChange appends what turns the flags on or off. The answer to the
-// question that follows shows which keys were sent before the change.
-func (k *kitty) appendChange(dst []byte, wanted bool) []byte {
-	if wanted = wanted && k.answered; wanted == k.pushed {
-		return dst
-	}
-	k.pushed = wanted
-	k.awaited++
-	if wanted {
-		return append(dst, pushFlags+askFlags...)
-	}
-	return append(dst, emptyFlags+askFlags...)
-}

@@ -125,7 +125,10 @@ func (s *session) receive(msg tea.Msg) {
 func (s *session) View() tea.View { return tea.View{} }
 
 func (s *session) handle(e events, width, height int) {
-	if e&resized != 0 {
+	if t, ok := s.device.(*tty); ok && e&disturbed != 0 {
+		t.reset()
+	}
+	if e&(resized|disturbed) != 0 {
 		s.canvas.Resize(width, height)
 		s.deliver(tea.WindowSizeMsg{Width: s.canvas.width, Height: s.canvas.height})
 	}

@@ -121,6 +121,7 @@ const (
 	woken events = 1 << iota
 	tickDue
 	resized
+	disturbed
 )
 
 // eventsMsg tells the program to collect the pending events.
@@ -172,6 +173,10 @@ func (t *Terminal) Resize(width, height int) {
 		time.AfterFunc(time.Until(t.nextResize), func() { t.post(resized) })
 	}
 }
+
+// Redraw sets the terminal's modes again and repaints it, for when another program
+// has been using it. It may be called as Wake may.
+func (t *Terminal) Redraw() { go t.post(disturbed) }
 
 // Size returns the window's size as a model would be told it, which is never 0 or huge.
 func (t *Terminal) Size() (width, height int) {

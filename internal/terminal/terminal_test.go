@@ -13,6 +13,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func TestStart(t *testing.T) {
@@ -225,6 +227,37 @@ func TestKittyKeyboard(t *testing.T) {
 		ask(r, true, "\x1b[>31u\x1b[?u")
 		r.send("\x1b[?0u\x1b[D\x1b[?31u")
 		r.expect("releases:true,live:false left releases:true,live:true")
+	})
+	bubble(t, "a terminal that answers but ignores the push", func(_ *testing.T, r *rig) {
+		r.view.KeyboardEnhancements.ReportEventTypes = true
+		r.start()
+		r.send("\x1b[?0u")
+		r.send("\x1b[?0u\x1b[D")
+		r.expect("releases:true,live:false releases:false,live:false left")
+	})
+	bubble(t, "a press with no release before it is a repeat", func(_ *testing.T, r *rig) {
+		const press, release = "\x1b[32u", "\x1b[32;1:3u"
+		r.view.KeyboardEnhancements.ReportEventTypes = true
+		r.start()
+		r.send("\x1b[?0u")
+		r.send("\x1b[?31u")
+		r.expect("releases:true,live:false releases:true,live:true")
+		r.send(press + "\x1b[D" + press + release + press + "\x1b[O" + press)
+		r.expect("space left space(repeat) space(release) space blur space")
+	})
+	bubble(t, "a redraw sets the modes and the flags again", func(t *testing.T, r *rig) {
+		r.view.KeyboardEnhancements.ReportEventTypes = true
+		r.start()
+		r.send("\x1b[?0u")
+		r.send("\x1b[?31u")
+		r.expect("releases:true,live:false releases:true,live:true")
+		r.output()
+		r.terminal.Redraw()
+		r.expect("80x24")
+		expect.Contains(t, strings.Join(r.output(), ""), enterModes, pushFlags, clearScreen)
+		r.send("\x1b[?0u")
+		r.send("\x1b[?31u")
+		r.expect("releases:true,live:false releases:true,live:true")
 	})
 	bubble(t, "a terminal with no releases", func(_ *testing.T, r *rig) {
 		r.view.KeyboardEnhancements.ReportEventTypes = true

@@ -21,8 +21,9 @@ type tty struct {
 	bunch   int     // and how many times over
 	keyed   bool    // the read in hand had a key in it
 
-	copied  string // the last line that was offered to the clipboard
-	entered bool   // enterModes has been written
+	copied    string // the last line that was offered to the clipboard
+	entered   bool   // enterModes has been written
+	modesLost bool   // and must be written again
 }
 
 // inputTimeout says that the rest of an unfinished sequence may be overdue.
@@ -70,6 +71,7 @@ func (t *tty) read(c *chunk) {
 // input takes a decoded message. A key press is kept back until it is known how
 // many like it follow in the same read.
 func (t *tty) input(msg tea.Msg) {
+	msg = t.kitty.markRepeats(msg)
 	if t.bunch > 0 && msg == t.bunched {
 		t.bunch++
 		return
@@ -104,9 +106,17 @@ func (t *tty) deliverBunch() {
 	}
 }
 
+// reset has the next frame set every mode again.
+func (t *tty) reset() {
+	if t.entered {
+		t.modesLost = true
+		t.kitty.reset()
+	}
+}
+
 func (t *tty) appendFrame(dst []byte, view tea.View) []byte {
-	if !t.entered {
-		dst, t.entered = append(dst, enterModes...), true
+	if !t.entered || t.modesLost {
+		dst, t.entered, t.modesLost = append(dst, enterModes...), true, false
 	}
 	if line := t.takeCopy(); line != "" {
 		dst, t.copied = append(dst, ansi.SetSystemClipboard(line)...), line

@@ -17,6 +17,9 @@ const (
 	// Cold Clear 2 has no move if it is asked too soon, so an empty answer is not final.
 	askAgainAfter = 20 * time.Millisecond
 	askAgainFor   = time.Second
+
+	// dangerHeight is a stack that the pieces in a bot's queue could take to the top.
+	dangerHeight = 14
 )
 
 // A player keeps a bot in step with one game, and presses its keys. For each
@@ -57,8 +60,14 @@ func (p *player) ask(ctx context.Context, within time.Duration) error {
 			return err
 		}
 	}
+	if p.before.Field.Top() >= dangerHeight {
+		return errToppedOut
+	}
 	return forfeit(&p.before, "the bot has no move")
 }
+
+// errToppedOut is how a bot that sees no way to survive loses. It has made no mistake.
+var errToppedOut = errors.New("the bot is about to top out")
 
 // steer presses all the keys of the chosen move at one moment. Bots know nothing
 // of gravity, so unless the answer was late, that is when the piece appeared.

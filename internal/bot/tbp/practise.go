@@ -2,6 +2,7 @@ package tbp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -114,7 +115,10 @@ func (d *duel) play(ctx context.Context, c *conn, think time.Duration) error {
 		if err := sleep(ctx, think); err != nil {
 			return err
 		}
-		if err := p.ask(ctx, patience); err != nil {
+		if err := p.ask(ctx, patience); errors.Is(err, errToppedOut) {
+			d.own.Do(appeared, game.Stop)
+			return nil
+		} else if err != nil {
 			return err
 		}
 		if err := p.steer(appeared); err != nil {

@@ -2,6 +2,7 @@ package tbp
 
 import (
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -88,6 +89,20 @@ func TestABotWithNoMoveResigns(t *testing.T) {
 	tally, said := practise(t, b.Run, 1, 2)
 	expect.Equal(t, "the losses", tally.Losses, 2)
 	expect.Contains(t, said, "the bot has no move")
+}
+
+func TestABotWithNoMoveNearTheTopHasOnlyLost(t *testing.T) {
+	gaveUp, high := 0, regexp.MustCompile(`"y":1[5-9]`)
+	b := &tbptest.Bot{Level: 1, Answer: func(_ int, honest string) string {
+		if !high.MatchString(honest) {
+			return honest
+		}
+		gaveUp++
+		return `{"type":"suggestion","moves":[]}` + "\n"
+	}}
+	tally, said := practise(t, b.Run, 5, 2)
+	expect.Equal(t, "it gave up", gaveUp > 0, true)
+	expect.Equal(t, "losses and forfeits: "+said, []int{tally.Losses, tally.Forfeits}, []int{2, 0})
 }
 
 func TestABotThatHangsOrFloodsLosesAndIsStopped(t *testing.T) {

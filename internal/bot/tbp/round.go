@@ -2,6 +2,7 @@ package tbp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -44,6 +45,10 @@ func (v *visit) playRound(ctx context.Context) (err error) {
 	v.send(&wire.ReadRoom{Others: 1})
 	for err == nil && r.running() {
 		err = r.playPiece(ctx)
+	}
+	if errors.Is(err, errToppedOut) {
+		stage.Do(stage.Now(), game.Stop)
+		err = nil
 	}
 	if err == nil {
 		v.forfeits = 0

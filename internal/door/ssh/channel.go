@@ -8,6 +8,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/keys"
 )
 
 // withChannels serves sessions, and refuses every kind of forwarding.
@@ -125,6 +126,9 @@ func (s *Session) grantVariable(payload []byte) bool {
 	var v struct{ Name, Value string }
 	if s.envRequests++; s.envRequests > maxEnvRequests || gossh.Unmarshal(payload, &v) != nil {
 		return false
+	}
+	if v.Name == keys.ExpectedVariable {
+		s.wrongKey = !slices.Contains(strings.Split(v.Value, ","), string(s.Key()))
 	}
 	if v.Name == "COLORTERM" || v.Name == "NO_COLOR" {
 		s.env = slices.DeleteFunc(s.env, func(old string) bool { return strings.HasPrefix(old, v.Name) })

@@ -1,6 +1,7 @@
 package ssh
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -45,6 +46,9 @@ func (srv *Server) vet(next charmssh.Handler) charmssh.Handler {
 			s.refuse(tooManyVars)
 		case len(s.command) > commandLimit(s.command):
 			s.refuse(longCommand)
+		case s.wrongKey:
+			s.fail("sshtris: ssh logged in with " + cmp.Or(string(s.Key()), "no key") + ", and not with the key that you gave it. " +
+				"Check that key's passphrase, or add -o IdentityAgent=none.")
 		default:
 			next(ws)
 		}

@@ -26,6 +26,7 @@ type Session struct {
 	term        string
 	env         []string
 	envRequests int
+	wrongKey    bool // it says that it meant to log in with another key
 	command     string
 
 	status int // the exit status

@@ -43,6 +43,18 @@ func TestAHeldDropTurnOrHoldActsOnce(t *testing.T) {
 	})
 }
 
+func TestAHeldSpaceThatComesAsNewPressesDropsOnePiece(t *testing.T) {
+	holding(t, func(p *player) {
+		for range 6 {
+			p.press("\x1b[32u")
+			p.letPass(200 * time.Millisecond)
+		}
+		expect.Equal(p.t, "pieces", p.current().Pieces, 1)
+		p.press("\x1b[32;1:3u\x1b[32u")
+		expect.Equal(p.t, "pieces after a release and a press", p.current().Pieces, 2)
+	})
+}
+
 func TestAHeldSpaceCostsThreePiecesWithTapKeys(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		p := s.play(sshtest.NewKey(t), "play marathon")
@@ -88,11 +100,12 @@ func TestCtrlAsAKeyNeverMakesADisconnection(t *testing.T) {
 	holding(t, func(p *player) {
 		p.press(ctrlDown)
 		expect.Equal(p.t, "the turn", p.current().Block.Turn, 3)
-		p.press("\x1b[99;5u\x1b[32;5u")
+		const tapSpace = "\x1b[32;5u\x1b[32;5:3u"
+		p.press("\x1b[99;5u" + tapSpace)
 		if now := p.current(); now.Held == game.Empty || now.Pieces != 1 {
 			p.t.Errorf("Ctrl swallowed a key:\n%s", p.Text())
 		}
-		p.press(strings.Repeat("\x1b[32;5u", 35))
+		p.press(strings.Repeat(tapSpace, 35))
 		p.press(ctrlC) // as the game ends, with Ctrl still down
 		p.letPass(time.Second)
 		p.sees("GAME OVER")

@@ -19,7 +19,8 @@ import (
 type Process struct {
 	*Screen
 	cmd         *exec.Cmd
-	modesDiffer bool // after it ended, from how they were before it began
+	cook        func() // puts back the line settings that it began with
+	modesDiffer bool   // after it ended, from how they were before it began
 }
 
 // Start runs cmd on a new pseudo-terminal, as a terminal's window would. It is
@@ -42,6 +43,7 @@ func Start(tb testing.TB, cmd *exec.Cmd, options ...Option) *Process {
 	p.resize(t.width, t.height)
 	before, err := term.GetState(tty.Fd())
 	must(err)
+	p.cook = func() { must(term.Restore(tty.Fd(), before)) }
 
 	cmd.Env = append(cmd.Env, "TERM="+t.term)
 	for _, v := range t.env {
@@ -92,6 +94,15 @@ func openPty() (window, tty *os.File, err error) {
 
 // Signal sends the process a signal.
 func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
+
+// StopAndContinue does what a shell does for kill -STOP and then fg: in between, it
+// puts back its own line settings and prints over the screen.
+func (p *Process) StopAndContinue() {
+	p.Signal(syscall.SIGSTOP)
+	p.cook()
+	_, _ = io.WriteString(display{p.Screen}, "\x1b[2J\x1b[H[1]+ Stopped\r\n$ fg\r\n")
+	p.Signal(syscall.SIGCONT)
+}
 
 // Restored waits for the process to end. It is [Screen.Restored], and also an
 // error if the terminal was left raw or without its echo.

@@ -34,14 +34,16 @@ var vivid = palette{
 	},
 }
 
-// okabeIto is Masataka Okabe and Kei Ito's palette, whose colours stay apart in
-// the common kinds of colour blindness.
-var okabeIto = func() palette {
-	const sky, yellow, purple, green, vermillion, blue, orange, grey = 0x56b4e9, 0xf0e442, 0xcc79a7, 0x009e73, 0xd55e00, 0x0072b2, 0xe69f00, 0xbbbbbb
-	return palette{accent: sky, good: sky, bad: vermillion, gold: orange, pieces: [...]rgb{
-		game.I: sky, game.O: yellow, game.T: purple, game.S: green, game.Z: vermillion, game.J: blue, game.L: orange,
-		game.ClassicSquare: yellow, game.ClassicCorner: purple, game.ClassicZ: blue, game.ClassicS: vermillion,
-		game.ClassicBar: green, game.ClassicT: sky, game.ClassicL: orange, game.ClassicJ: grey,
+// distinct keeps each piece's usual hue, in shades that stay apart from each other and
+// from garbage with protanopia, deuteranopia and tritanopia. They are all among the 256
+// colours, and show on any background, so they are never adjusted. The text's colours
+// are from Masataka Okabe and Kei Ito's palette.
+var distinct = func() palette {
+	const sky, yellow, magenta, green, red, blue, tan, grey = 0x00afff, 0xd7af00, 0xd700af, 0x008700, 0xff0000, 0x005fff, 0xaf875f, 0xb2b2b2
+	return palette{accent: 0x56b4e9, good: 0x56b4e9, bad: 0xd55e00, gold: 0xe69f00, pieces: [...]rgb{
+		game.I: sky, game.O: yellow, game.T: magenta, game.S: green, game.Z: red, game.J: blue, game.L: tan,
+		game.ClassicSquare: yellow, game.ClassicCorner: magenta, game.ClassicZ: blue, game.ClassicS: red,
+		game.ClassicBar: green, game.ClassicT: sky, game.ClassicL: tan, game.ClassicJ: grey,
 	}}
 }()
 
@@ -72,9 +74,9 @@ const darkestYellow = 0.11
 
 // mixColours sets a theme's inks for 256 colours or more.
 func (c choice) mixColours(t *Theme) {
-	p, plain := &vivid, lipgloss.NewStyle()
+	p, blocks, plain := &vivid, blockSpan[c.Background], lipgloss.NewStyle()
 	if c.colourBlind {
-		p = &okabeIto
+		p, blocks = &distinct, blockSpan[Unknown]
 	}
 	text := func(hue rgb) Ink {
 		return ink(plain.Foreground(c.fit(hue.colour(), textSpan[c.Background])).Bold(true))
@@ -83,8 +85,8 @@ func (c choice) mixColours(t *Theme) {
 	t.Selected = ink(t.Accent.Reverse(true))
 
 	for kind, hue := range p.pieces {
-		piece := blockSpan[c.Background].hold(hue.colour())
-		t.Pieces[kind] = ink(plain.Foreground(c.fit(piece, blockSpan[c.Background])))
+		piece := blocks.hold(hue.colour())
+		t.Pieces[kind] = ink(plain.Foreground(c.fit(piece, blocks)))
 		ghost := ghostSpan[c.Background]
 		t.solidGhosts[kind] = ink(plain.Foreground(c.fit(ghost.hold(piece), span{ghost.least, max(ghost.most, darkestYellow)})))
 	}

@@ -29,6 +29,8 @@ type Tile struct {
 	Pen         terminal.Pen
 	ink         *Ink
 
+	Lettered bool // Left is a letter, which a large cell does not repeat along a row
+
 	Fill  Fill
 	Solid terminal.Pen // for a half block
 }
@@ -59,6 +61,7 @@ type Theme struct {
 
 	Pieces      [game.Kinds]Ink
 	Blocks      [game.Kinds]Tile // Empty's is the well's dot
+	Bricks      [game.Kinds]Tile // Blocks that never have letters, for decoration
 	Ghosts      [game.Kinds]Tile
 	Spent       Tile
 	Glows       Glows
@@ -72,10 +75,11 @@ type Theme struct {
 	ASCII  bool
 }
 
-// Terminal is what a terminal can show.
+// Terminal is what a terminal can show, and what its player can tell apart.
 type Terminal struct {
 	Background Background
 	Profile    colorprofile.Profile
+	Letters    bool // the player wants each block to show its piece's letter
 	ASCII      bool // nothing else is sure to come out one cell wide
 }
 
@@ -143,6 +147,9 @@ func (c choice) build() *Theme {
 	t.Blocks[game.Empty] = tile(dot, t.Pieces[game.Empty])
 	t.Blocks[game.Garbage] = c.filled(tile(garbage, t.Pieces[game.Garbage]), t.Pieces[game.Garbage])
 	t.Spent, t.Glows = c.filled(tile(garbage, t.Frame), t.Frame), c.glows(t)
+	if t.Bricks = t.Blocks; c.Letters {
+		c.letterBlocks(t)
+	}
 	return t
 }
 

@@ -57,6 +57,15 @@ func TestConnectUsesTheKeyThatItIsGiven(t *testing.T) {
 	ends(t, l.connect("-i gone arcade"), 1, "cannot log in with the key gone")
 }
 
+// With nobody to type its passphrase, ssh moves on to the personal key.
+func TestRealSSHCannotEnterABotWithAnotherKey(t *testing.T) {
+	l := newLaptop(t, "BatchMode yes")
+	l.addKey("botkey", "open sesame")
+	bot := l.run("tbp", "--host", "arcade", "-i", "botkey", "--", "/bin/sh", "-c", `echo '{"type":"info","name":"x"}'; read line`)
+	expect.Equal(t, "the status", bot.wait(), 1)
+	expect.Contains(t, bot.stderr.String(), "and not with the key that you gave it")
+}
+
 func TestConnectTakesAPastedLineUnderAnyConfiguration(t *testing.T) {
 	l := newLaptop(t, "IgnoreUnknown UseKeychain", "UseKeychain yes", "SessionType none", "StdinNull yes", "ForkAfterAuthentication yes")
 	game := l.connect("ssh -t -p " + l.line.port + " -l me -o Compression=no -J none arcade play classic")

@@ -114,6 +114,16 @@ func TestPlaySuspendsTheGameHoweverItEnds(t *testing.T) {
 	}
 }
 
+func TestPlayTakesTheTerminalBackAfterAStop(t *testing.T) {
+	t.Parallel()
+	game := playOffline(t, t.TempDir(), "classic", sshtest.Kitty())
+	game.WaitFor("SCORE")
+	game.StopAndContinue()
+	dropOnePiece(game.Screen)
+	game.Type("\x03")
+	ends(t, game, 0, "Suspended: classic")
+}
+
 func TestPlayFollowsTheTerminal(t *testing.T) {
 	t.Parallel()
 	menu := playOffline(t, t.TempDir(), "", sshtest.Size(30, 10), sshtest.Env("COLORTERM", "truecolor"))
