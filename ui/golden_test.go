@@ -155,11 +155,11 @@ func TestGoldenNight(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			n, name := newNight(t, contest), contest.String()
 			resting := func() bool { return n.room.Phase() == wire.Gathering }
-			n.step(room.ToggleReady{Seat: 2})
-			n.step(room.StepHandicap{By: 1, Seat: 3})
+			n.step(room.Request{From: 2, Request: &wire.ToggleReady{}})
+			n.step(room.Request{From: 1, Request: &wire.StepHandicap{Seat: 3}})
 			n.looksLike(name+"-waiting", 1)
 
-			n.step(room.StartRound{By: 1})
+			n.step(room.Request{From: 1, Request: &wire.StartRound{}})
 			n.playUntil(func() bool { return n.now.Sub(n.room.RoundStart()) > 30*time.Second })
 			n.looksLike(name+"-playing", 6)
 			if contest == wire.Survival {
@@ -172,7 +172,7 @@ func TestGoldenNight(t *testing.T) {
 			n.looksLike(name+"-table", 2)
 
 			for n.view().Podium == nil {
-				n.step(room.StartRound{By: 1})
+				n.step(room.Request{From: 1, Request: &wire.StartRound{}})
 				n.playUntil(resting)
 			}
 			n.looksLike(name+"-podium", 1)

@@ -240,12 +240,12 @@ func (p *person) actAtRandom(random *rand.Rand) {
 	level, other := bot.Level(1+random.IntN(3)), p.fixture.people[random.IntN(len(p.fixture.people))]
 	requests := []wire.Request{
 		&wire.Ready{}, &wire.Ready{}, &wire.CycleTargeting{}, &wire.StartRound{}, &wire.StartRound{}, &wire.AddBot{Level: level},
-		&wire.RemoveBot{}, &wire.TogglePublic{}, &wire.AddSeats{Count: random.IntN(9) - 4}, &wire.Say{Emote: wire.Emote(random.IntN(9))},
+		&wire.RemoveBot{}, &wire.Say{Emote: wire.Emote(random.IntN(9))},
 		&wire.Watch{Name: other.name()}, &wire.ReadWatched{Others: 5}, &wire.ReadLobby{}, &wire.LeaveRoom{}, &wire.ReturnToSeat{}, nil,
 	}
 	if seat, back := wire.SeatID(random.IntN(5)), random.IntN(2) == 0; random.IntN(4) == 0 {
 		requests = []wire.Request{
-			&wire.StepTerm{Term: wire.Term(random.IntN(4)), Back: back}, &wire.StepHandicap{Seat: seat, Back: back}, &wire.Kick{Seat: seat},
+			&wire.StepOption{Name: wire.RoomOptions[random.IntN(len(wire.RoomOptions))].Name, Back: back}, &wire.StepHandicap{Seat: seat, Back: back}, &wire.Kick{Seat: seat},
 			&wire.HandOver{Seat: seat}, &wire.ToggleReady{}, &wire.ToggleSittingOut{}, &wire.SwitchTeam{Seat: seat}, &wire.WatchNext{Back: back},
 		}
 	}

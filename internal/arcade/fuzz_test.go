@@ -21,7 +21,7 @@ func FuzzRequests(f *testing.F) {
 		{&wire.StartGame{Mode: game.Zen}, &wire.Played{Progress: game.Progress{Offset: -1, Time: math.MinInt64}}, &wire.RejoinGame{}},
 		{&wire.StartGame{Mode: game.Daily}, &wire.Played{Progress: game.Progress{Time: 3 * time.Minute}}, &wire.CloseGame{}},
 		{&wire.StartGame{}, &wire.RejoinGame{Progress: game.Progress{Time: time.Minute}}, &wire.Leave{Dropped: true}},
-		{&wire.OpenRoom{}, &wire.AddSeats{Count: math.MinInt}, &wire.AddBot{Level: 99}, &wire.AddBot{Level: 1}, &wire.Say{Emote: 200}, &wire.StartRound{}},
+		{&wire.OpenRoom{}, &wire.StepOption{Name: "none"}, &wire.Kick{Seat: math.MinInt}, &wire.AddBot{Level: 99}, &wire.AddBot{Level: 1}, &wire.Say{Emote: 200}, &wire.StartRound{}},
 		{&wire.ChallengeBot{Level: 1}, &wire.ReadRoom{Others: math.MaxInt}, &wire.Played{Progress: game.Progress{Time: 23 * time.Hour}}},
 		{&wire.Rename{Name: "\xff\x1b"}, &wire.SaveSettings{Changes: map[string]string{"": "\xff"}}, &wire.Watch{}, &wire.ReadWatched{Others: -1}},
 	} {

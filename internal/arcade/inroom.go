@@ -17,48 +17,11 @@ func (s *Session) carryOutInRoom(request wire.Request) error {
 	case *wire.CycleTargeting, *wire.WatchNext: // These change only the session's own view, so the room tells nobody.
 		s.outbox.mark(staleRoom)
 	}
-	if inputOf(request, 0) == nil {
+	inRoom, ok := request.(wire.RoomRequest)
+	if !ok {
 		return errUnknown
 	}
-	return s.atSeat(func(id wire.SeatID) room.Input { return inputOf(request, id) })
-}
-
-// inputOf returns a request from a seat as a room takes it, or nil if it is not for a room.
-func inputOf(request wire.Request, id wire.SeatID) room.Input {
-	switch r := request.(type) {
-	case *wire.Ready:
-		return room.Ready{Seat: id}
-	case *wire.Say:
-		return room.Say{Seat: id, Emote: r.Emote}
-	case *wire.CycleTargeting:
-		return room.CycleTargeting{Seat: id}
-	case *wire.WatchNext:
-		return room.WatchNext{Seat: id, Back: r.Back}
-	case *wire.ToggleReady:
-		return room.ToggleReady{Seat: id}
-	case *wire.ToggleSittingOut:
-		return room.ToggleSittingOut{Seat: id}
-	case *wire.SwitchTeam:
-		return room.SwitchTeam{By: id, Seat: r.Seat}
-	case *wire.StartRound:
-		return room.StartRound{By: id}
-	case *wire.RemoveBot:
-		return room.RemoveBot{By: id}
-	case *wire.AddSeats:
-		return room.AddSeats{By: id, Count: r.Count}
-	case *wire.TogglePublic:
-		return room.TogglePublic{By: id}
-	case *wire.StepTerm:
-		return room.StepTerm{By: id, Term: r.Term, Back: r.Back}
-	case *wire.StepHandicap:
-		return room.StepHandicap{By: id, Seat: r.Seat, Back: r.Back}
-	case *wire.Kick:
-		return room.Kick{By: id, Seat: r.Seat}
-	case *wire.HandOver:
-		return room.HandOver{By: id, Seat: r.Seat}
-	default:
-		return nil
-	}
+	return s.atSeat(func(id wire.SeatID) room.Input { return room.Request{From: id, Request: inRoom} })
 }
 
 // atSeat gives the session's room an input, if it has a seat. It calls input

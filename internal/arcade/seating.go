@@ -86,7 +86,7 @@ func (s *Session) joinRoyaleLocked(reply reply) error {
 }
 
 func (s *Session) hostRoomLocked(request *wire.OpenRoom, reply reply) error {
-	a, opening := s.arcade, room.Open{Terms: wire.Terms{FirstTo: wire.UsualFirstTo}, Seats: request.Seats}
+	a, opening := s.arcade, room.Open{Terms: wire.UsualTerms()}
 	if request.Terms != nil {
 		opening.Terms = *request.Terms
 	}
@@ -94,7 +94,7 @@ func (s *Session) hostRoomLocked(request *wire.OpenRoom, reply reply) error {
 		return err
 	}
 	// Someone who has just dropped out of a room gets it back, unless they ask for a particular kind.
-	plain := request.Terms == nil && request.Seats == 0
+	plain := request.Terms == nil
 	if _, claim := s.otherSeat(ofFormat(wire.Custom)); plain && claim == room.Held && s.takeBackLocked(ofFormat(wire.Custom), reply) {
 		return nil
 	}

@@ -40,7 +40,6 @@ type (
 	// NewRoom opens a room.
 	NewRoom struct {
 		Terms *wire.Terms // nil for the usual ones
-		Seats int         // 0 for the usual number
 	}
 	// JoinRoom joins a room by its code, as typed.
 	JoinRoom struct{ Code string }

@@ -1,10 +1,8 @@
 package command
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,39 +12,43 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
-var roomFlags = []string{"format", "rules", "first-to", "seats"}
-
 func newRoom(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "room [CODE]", Short: "open a room, or join one", Args: between(0, many), SuggestFor: []string{"join"},
 		Long: "A code may be in any letter case, and may have spaces or hyphens in it.\nThe flags are for a new room, and its host can change them all later.",
 	}
-	format := cmd.Flags().String("format", wire.Survival.String(), "`NAME` is survival, teams or race")
-	rules := rulesFlag(cmd)
-	firstTo := cmd.Flags().String("first-to", strconv.Itoa(wire.UsualFirstTo), "`N` wins take the series; 0 for no end")
-	seats := cmd.Flags().String("seats", "", fmt.Sprintf("seat `N` players, from %d to %d", wire.MinSeats, wire.MaxSeats))
+	for _, option := range wire.RoomOptions {
+		cmd.Flags().String(option.Name, option.Text(wire.UsualTerms()), option.Usage)
+	}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
-		given := slices.IndexFunc(roomFlags, cmd.Flags().Changed)
+		terms, given, err := readRoomOptions(cmd)
 		switch {
-		case len(args) > 0 && given >= 0:
-			return nil, misused("--%s is for a new room; leave the code out, or ask that room's host", roomFlags[given])
+		case len(args) > 0 && given != "":
+			return nil, misused("--%s is for a new room; leave the code out, or ask that room's host", given)
 		case len(args) > 0:
 			return catalog.JoinRoom{Code: strings.Join(args, " ")}, nil
-		case given < 0:
+		case given == "":
 			return catalog.NewRoom{}, nil
+		default:
+			return catalog.NewRoom{Terms: &terms}, err
 		}
-		var (
-			room = catalog.NewRoom{Terms: new(wire.Terms)}
-			errs [4]error
-		)
-		room.Terms.Contest, errs[0] = choiceOf("a format", *format, []wire.Contest{wire.Survival, wire.Teams, wire.Race})
-		room.Terms.Rules, errs[1] = rules()
-		room.Terms.FirstTo, errs[2] = numberOf("first-to", *firstTo, 0, wire.MaxFirstTo)
-		if cmd.Flags().Changed("seats") {
-			room.Seats, errs[3] = numberOf("seats", *seats, wire.MinSeats, wire.MaxSeats)
-		}
-		return room, cmp.Or(errs[:]...)
 	})
+}
+
+// readRoomOptions returns the terms that the flags ask for, and the name of one flag that was given.
+func readRoomOptions(cmd *cobra.Command) (terms wire.Terms, given string, err error) {
+	terms = wire.UsualTerms()
+	for _, option := range wire.RoomOptions {
+		flag := cmd.Flag(option.Name)
+		if !flag.Changed {
+			continue
+		}
+		given = option.Name
+		if typed := flag.Value.String(); !option.Set(&terms, typed) {
+			return terms, given, misused("--%s cannot be %.40q%s; choose from %s", given, typed, catalog.Suggest(typed, option.Words()), option.Takes())
+		}
+	}
+	return terms, given, nil
 }
 
 // rulesFlag adds --rules, and returns the function that reads it.
@@ -64,23 +66,6 @@ func choiceOf[T fmt.Stringer](what, typed string, choices []T) (choice T, err er
 		return choices[i], nil
 	}
 	return choice, misused("%.40q is not %s%s; choose from %s", typed, what, catalog.Suggest(typed, names), strings.Join(names, ", "))
-}
-
-// numberOf reads a flag in base ten, so that 010 is not taken for eight.
-func numberOf(flag, typed string, least, most int) (int, error) {
-	n, err := strconv.Atoi(strings.TrimSpace(typed))
-	if err != nil || n < least || n > most {
-		return 0, misused("--%s cannot be %.40q; choose from %d to %d", flag, typed, least, most)
-	}
-	return n, nil
-}
-
-type roomJSON struct {
-	Code    string           `json:"code"`
-	Format  string           `json:"format"`
-	Rules   string           `json:"rules"`
-	FirstTo int              `json:"first_to"`
-	Players []roomPlayerJSON `json:"players"`
 }
 
 type roomPlayerJSON struct {
@@ -125,8 +110,7 @@ func (r *request) describeRoom(typed string) error {
 	if err != nil {
 		return err
 	}
-	terms := roster.Terms
-	out := roomJSON{Code: roster.Code, Format: terms.Contest.String(), Rules: terms.Rules.String(), FirstTo: terms.FirstTo}
+	var players []roomPlayerJSON
 	for i := range roster.Players {
 		p := &roster.Players[i]
 		player := roomPlayerJSON{
@@ -136,7 +120,12 @@ func (r *request) describeRoom(typed string) error {
 		if p.Team != wire.NoTeam {
 			player.Team = new(p.Team.String())
 		}
-		out.Players = append(out.Players, player)
+		players = append(players, player)
+	}
+	out := map[string]any{"code": roster.Code, "players": players}
+	for _, option := range wire.RoomOptions {
+		field, value := option.JSON(roster.Terms)
+		out[field] = value
 	}
 	return reply(r, out, "")
 }

@@ -25,8 +25,8 @@ var requestTypes = map[uint64]Request{
 	46: &ReturnToSeat{}, 47: &LeaveRoom{}, 48: &JoinLadder{}, 49: &ChallengeEntrant{},
 	60: &ReadRoom{}, 61: &Ready{}, 62: &Say{}, 63: &CycleTargeting{}, 64: &WatchNext{},
 	65: &ToggleReady{}, 66: &ToggleSittingOut{}, 67: &SwitchTeam{},
-	80: &StartRound{}, 81: &AddBot{}, 82: &RemoveBot{}, 83: &AddSeats{}, 84: &TogglePublic{},
-	85: &StepTerm{}, 86: &StepHandicap{}, 87: &Kick{}, 88: &HandOver{},
+	80: &StartRound{}, 81: &AddBot{}, 82: &RemoveBot{},
+	85: &StepOption{}, 86: &StepHandicap{}, 87: &Kick{}, 88: &HandOver{},
 	100: &ReadLobby{}, 101: &SetWatchable{}, 102: &Watch{}, 103: &Unwatch{}, 104: &ReadWatched{},
 	120: &ReadBoard{}, 121: &ReadReplay{}, 122: &ReadProfile{},
 }

@@ -107,8 +107,8 @@ func TestEveryMessageHasATag(t *testing.T) {
 			}
 		}
 	}
-	expect.Equal(t, "requests with a tag", len(requestTypes), declared["isRequest"])
-	expect.Equal(t, "events with a tag", len(eventTypes), declared["isEvent"]-1) // A Connection is never sent.
+	expect.Equal(t, "requests with a tag", len(requestTypes), declared["isRequest"]+declared["isRoomRequest"]-1) // isRoomRequest embeds isRequest.
+	expect.Equal(t, "events with a tag", len(eventTypes), declared["isEvent"]-1)                                 // A Connection is never sent.
 }
 
 func TestAFieldOfALaterReleaseIsSkipped(t *testing.T) {

@@ -8,25 +8,35 @@ type ReadRoom struct {
 	Others int `cbor:"1,keyasint"`
 }
 
+// RoomRequest is a request that the sender's room decides.
+type RoomRequest interface {
+	Request
+	roomRequest()
+}
+
+type isRoomRequest struct{ isRequest }
+
+func (*isRoomRequest) roomRequest() {}
+
 // The requests of anyone in a room.
 type (
 	// Ready asks for a rematch, or for a royale to start early. That happens once
 	// every person there has asked.
-	Ready struct{ isRequest }
+	Ready struct{ isRoomRequest }
 
 	// Say shows an emote to the room.
 	Say struct {
-		isRequest
+		isRoomRequest
 		Emote Emote `cbor:"1,keyasint"`
 	}
 
 	// CycleTargeting moves on to the next way of choosing a target.
-	CycleTargeting struct{ isRequest }
+	CycleTargeting struct{ isRoomRequest }
 )
 
 // WatchNext steps through the wells of a round, for a player who is not in it.
 type WatchNext struct {
-	isRequest
+	isRoomRequest
 	Back bool `cbor:"1,keyasint"`
 }
 
@@ -34,14 +44,14 @@ type WatchNext struct {
 type (
 	// ToggleReady marks the player as ready, or no longer. A round starts once
 	// everyone who is to play is ready.
-	ToggleReady struct{ isRequest }
+	ToggleReady struct{ isRoomRequest }
 
 	// ToggleSittingOut keeps the player out of rounds, or lets them in again.
-	ToggleSittingOut struct{ isRequest }
+	ToggleSittingOut struct{ isRoomRequest }
 
 	// SwitchTeam moves a seat to the other team. Only the host may move someone else.
 	SwitchTeam struct {
-		isRequest
+		isRoomRequest
 		Seat SeatID `cbor:"1,keyasint"`
 	}
 )
@@ -50,50 +60,41 @@ type (
 type (
 	// StartRound begins a round. During one that has only bots left in it, or a
 	// race that has been won, it ends that instead.
-	StartRound struct{ isRequest }
+	StartRound struct{ isRoomRequest }
 
 	// AddBot seats a bot, and adds a seat for it if need be.
 	AddBot struct {
-		isRequest
+		isRoomRequest
 		Level bot.Level `cbor:"1,keyasint"`
 		Pace  bot.Pace  `cbor:"2,keyasint,omitempty"`
 	}
 
 	// RemoveBot sends the newest bot out.
-	RemoveBot struct{ isRequest }
+	RemoveBot struct{ isRoomRequest }
 
-	// AddSeats changes the size of the room, as far as it can go.
-	AddSeats struct {
-		isRequest
-		Count int `cbor:"1,keyasint"`
-	}
-
-	// TogglePublic lists the room in the lobby, or takes it off.
-	TogglePublic struct{ isRequest }
-
-	// StepTerm moves one of the terms on to its next value, or back.
-	StepTerm struct {
-		isRequest
-		Term Term `cbor:"1,keyasint"`
-		Back bool `cbor:"2,keyasint"`
+	// StepOption moves one of the [RoomOptions] on to its next value, or back.
+	StepOption struct {
+		isRoomRequest
+		Name string `cbor:"1,keyasint"`
+		Back bool   `cbor:"2,keyasint"`
 	}
 
 	// StepHandicap makes a seat's handicap a step heavier, or lighter.
 	StepHandicap struct {
-		isRequest
+		isRoomRequest
 		Seat SeatID `cbor:"1,keyasint"`
 		Back bool   `cbor:"2,keyasint"`
 	}
 
 	// Kick sends a bot out, or a person for as long as the room lives.
 	Kick struct {
-		isRequest
+		isRoomRequest
 		Seat SeatID `cbor:"1,keyasint"`
 	}
 
-	// HandOver makes another person the host.
+	// HandOver makes another person the room's owner. Only its owner may ask.
 	HandOver struct {
-		isRequest
+		isRoomRequest
 		Seat SeatID `cbor:"1,keyasint"`
 	}
 )

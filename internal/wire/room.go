@@ -76,7 +76,6 @@ type Room struct {
 	Format      Format        `cbor:"1,keyasint"`
 	Phase       Phase         `cbor:"2,keyasint"`
 	Code        string        `cbor:"3,keyasint"` // empty for someone who only watches
-	Public      bool          `cbor:"4,keyasint"`
 	Capacity    int           `cbor:"5,keyasint"`
 	Seats       int           `cbor:"6,keyasint"`
 	RoundsToWin int           `cbor:"7,keyasint"` // 0 unless it plays matches

@@ -25,11 +25,10 @@ type (
 	// JoinRoyale joins the next royale.
 	JoinRoyale struct{ isRequest }
 
-	// OpenRoom makes the player the host of a new, private room.
+	// OpenRoom makes the player the host of a new room.
 	OpenRoom struct {
 		isRequest
 		Terms *Terms `cbor:"1,keyasint"` // nil for the usual ones
-		Seats int    `cbor:"2,keyasint"` // 0 for the usual number
 	}
 
 	// JoinRoom joins the room that has a code.

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sshtris/sshtris/game"
@@ -19,7 +20,7 @@ const (
 	Contests
 )
 
-func (c Contest) String() string { return [Contests]string{"survival", "teams", "race"}[c] }
+func (c Contest) String() string { return FindRoomOption("format").Text(Terms{Contest: c}) }
 
 // Mode returns the mode of the contest's games.
 func (c Contest) Mode() game.Mode {
@@ -35,21 +36,32 @@ const (
 	MaxFirstTo   = 99
 )
 
-// Terms are what the host of a room chooses. A duel against a bot has only Rules.
+// UsualSeats is the size of a new room.
+const UsualSeats = 16
+
+// Terms are what the host of a room chooses. Each field has a row in
+// [RoomOptions]. A duel against a bot has only Rules.
 type Terms struct {
 	Contest Contest    `cbor:"1,keyasint"`
 	Rules   game.Rules `cbor:"2,keyasint"`
-	FirstTo int        `cbor:"3,keyasint"` // 0 for a series with no end
+	FirstTo int        `cbor:"3,keyasint"`           // 0 for a series with no end
+	Seats   int        `cbor:"4,keyasint,omitempty"` // 0 for UsualSeats
+	Listing Listing    `cbor:"5,keyasint,omitempty"`
 }
 
-// Term names one of a room's [Terms].
-type Term uint8
+// UsualTerms returns the terms of a new room.
+func UsualTerms() Terms { return Terms{FirstTo: UsualFirstTo} }
 
-// The terms.
+// Capacity returns how many seats the room has.
+func (t *Terms) Capacity() int { return cmp.Or(t.Seats, UsualSeats) }
+
+// Listing says whether the lobby shows a room.
+type Listing uint8
+
+// The listings.
 const (
-	ContestTerm Term = iota
-	RulesTerm
-	FirstToTerm
+	Private Listing = iota
+	Public
 )
 
 // Team is a side in a room that plays [Teams].

@@ -31,11 +31,6 @@ func (t Team) Valid() bool { return t <= Blue }
 // Valid reports whether there is such a handicap.
 func (h Handicap) Valid() bool { return h >= 0 && h <= MaxHandicap }
 
-// Valid reports whether a room can have these terms.
-func (t Terms) Valid() bool {
-	return t.Contest.Valid() && t.Rules.Valid() && t.FirstTo >= 0 && t.FirstTo <= MaxFirstTo
-}
-
 // Valid reports whether a screen can show the line.
 func (s *Standing) Valid() bool {
 	return min(s.Place, s.Attack, s.Pieces, s.Lines, s.Knockouts, s.Wins) >= 0 && s.Place <= MaxSeats && min(s.Time, s.Penalty) >= 0

@@ -12,7 +12,7 @@ func TestADrainedRoomIsUnderWayUntilItsLastRoundIsDecided(t *testing.T) {
 		d := with(t, format, reckless, reckless)
 		d.spareBots = 0
 		if format == wire.Custom {
-			d.do(StartRound{1})
+			d.do(Request{1, &wire.StartRound{}})
 		}
 		d.await(wire.Playing)
 		d.do(Drain{On: true})
@@ -24,7 +24,7 @@ func TestADrainedRoomIsUnderWayUntilItsLastRoundIsDecided(t *testing.T) {
 
 		rounds := d.round.number
 		d.pass(betweenFor)
-		for _, input := range []Input{Ready{1}, Ready{2}, StartRound{1}} {
+		for _, input := range []Input{Request{1, &wire.Ready{}}, Request{2, &wire.Ready{}}, Request{1, &wire.StartRound{}}} {
 			if d.try(input) == nil {
 				t.Errorf("%v: %#v was not refused", format, input)
 			}

@@ -41,47 +41,36 @@ func (r *Room) checkEntrants() error {
 }
 
 // betweenRounds makes a change that anyone in a room with a host may make to their own seat.
-func (r *Room) betweenRounds(id wire.SeatID, change func(*seat)) error {
+func (r *Room) betweenRounds(change func()) error {
 	switch {
 	case !r.format.hosted:
 		return errors.New("that is only for a room")
 	case !r.awaitsHost():
 		return errMidRound
 	}
-	return r.at(id, func(s *seat) {
-		change(s)
-		r.changed = true
-		r.startIfReady()
-	})
+	change()
+	r.changed = true
+	r.startIfReady()
+	return nil
 }
 
-// ToggleReady marks a seat as ready, or no longer. Being ready ends sitting out.
-type ToggleReady struct{ Seat wire.SeatID }
-
-func (in ToggleReady) apply(r *Room) error {
-	return r.betweenRounds(in.Seat, func(s *seat) { s.ready, s.sittingOut = !s.ready, false })
-}
-
-// ToggleSittingOut keeps a seat out of the rounds to come, or lets it in again.
-type ToggleSittingOut struct{ Seat wire.SeatID }
-
-func (in ToggleSittingOut) apply(r *Room) error {
-	toggle := func(s *seat) { s.sittingOut, s.ready, r.changed = !s.sittingOut, false, true }
+// toggleSittingOut keeps a seat out of the rounds to come, or lets it in again.
+func (r *Room) toggleSittingOut(s *seat) error {
+	toggle := func() { s.sittingOut, s.ready, r.changed = !s.sittingOut, false, true }
 	if r.format.hosted && !r.awaitsHost() {
-		return r.at(in.Seat, toggle)
+		toggle()
+		return nil
 	}
-	return r.betweenRounds(in.Seat, toggle)
+	return r.betweenRounds(toggle)
 }
 
-// SwitchTeam moves a seat to the other team. Only the host may move someone else.
-type SwitchTeam struct{ By, Seat wire.SeatID }
-
-func (in SwitchTeam) apply(r *Room) error {
+// switchTeam moves a seat to the other team. Only the host may move someone else.
+func (r *Room) switchTeam(by *seat, id wire.SeatID) error {
 	switch {
 	case !contests[r.terms.Contest].teams:
 		return errors.New("this room is not playing in teams")
-	case in.By != in.Seat && !r.isHost(in.By):
+	case by.id != id && !r.isHost(by):
 		return errNotHost
 	}
-	return r.betweenRounds(in.Seat, func(s *seat) { s.team = s.team.Other() })
+	return r.withSeat(id, func(s *seat) error { return r.betweenRounds(func() { s.team = s.team.Other() }) })
 }

@@ -8,7 +8,7 @@ import (
 
 // A format is all that differs between kinds of room.
 type format struct {
-	seats int // at first
+	seats int // 0 if its host chooses
 
 	// hosted means that one person starts each round and chooses the terms and the
 	// seats, and that a seat is kept for its person. Any other room starts once it is full.
@@ -33,7 +33,6 @@ type format struct {
 }
 
 const (
-	usualSeats       = 16 // of a new room with a host
 	royaleGathersFor = 10 * time.Second
 	royaleBotsFinish = 4
 )
@@ -42,7 +41,7 @@ var formats = [wire.Formats]format{
 	wire.Duel:    {seats: 2, roundsToWin: 2, rated: true},
 	wire.BotDuel: {seats: 2, roundsToWin: 2},
 	wire.Ladder:  {seats: 2, roundsToWin: 2, rated: true, roundLimit: wire.LadderRound},
-	wire.Custom:  {seats: usualSeats, hosted: true, firstTo: wire.UsualFirstTo, botsFinish: wire.MaxSeats},
+	wire.Custom:  {hosted: true, firstTo: wire.UsualFirstTo, botsFinish: wire.MaxSeats},
 	wire.Royale:  {seats: wire.MaxSeats, gathersFor: royaleGathersFor, oneRound: true, botsFinish: royaleBotsFinish},
 }
 

@@ -189,6 +189,6 @@ func hosting(t *testing.T, terms wire.Terms, styles ...style) *driver {
 // playRound has the host start a round, and plays it out.
 func (d *driver) playRound() {
 	d.t.Helper()
-	d.do(StartRound{d.host().id})
+	d.do(Request{d.host().id, &wire.StartRound{}})
 	d.await(wire.Gathering)
 }

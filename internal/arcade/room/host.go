@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/wire"
 )
@@ -16,17 +15,29 @@ var (
 	errNotHost  = errors.New("only the host can do that")
 )
 
-// host returns the room's owner or, while they are not connected, the person who
-// came first of those who are. It is nil if the format has no host.
+// host returns the room's owner or, while they are not connected, a stand-in: the
+// first to have arrived of those who are playing, or else of those who are sitting
+// out. It is nil if the format has no host.
 func (r *Room) host() *seat {
-	switch i := slices.IndexFunc(r.seats, (*seat).connected); {
-	case i < 0 || !r.format.hosted:
+	if !r.format.hosted {
 		return nil
-	case !r.owner.gone && r.owner.connected():
-		return r.owner
-	default:
-		return r.seats[i]
 	}
+	var standIn *seat
+	for _, s := range r.seats {
+		switch {
+		case !s.connected():
+		case s == r.owner:
+			return s
+		case standIn == nil || standIn.sittingOut && !s.sittingOut:
+			standIn = s
+		}
+	}
+	return standIn
+}
+
+// ownerIsKept reports whether the room has an owner who is in it or can come back to it.
+func (r *Room) ownerIsKept() bool {
+	return r.owner != nil && (!r.owner.gone || slices.Contains(r.absent, r.owner))
 }
 
 // awaitsHost reports whether a room with a host waits for them to start a round.
@@ -34,13 +45,10 @@ func (r *Room) awaitsHost() bool {
 	return r.phase == wire.Gathering || r.phase == wire.Between && r.round.winner != nil
 }
 
-func (r *Room) isHost(id wire.SeatID) bool {
-	host := r.host()
-	return host != nil && host.id == id
-}
+func (r *Room) isHost(s *seat) bool { return s != nil && s == r.host() }
 
 // asHost makes a change that only the host may make, and only between rounds.
-func (r *Room) asHost(by wire.SeatID, change func() error) error {
+func (r *Room) asHost(by *seat, change func() error) error {
 	switch {
 	case !r.isHost(by):
 		return errNotHost
@@ -56,22 +64,20 @@ func (r *Room) canEnd() bool {
 	return r.phase == wire.Playing && (r.round.winner != nil || r.round.botsAlone())
 }
 
-// StartRound begins a round. During a race that has been won, it ends the race
+// startOrEndRound begins a round. During a race that has been won, it ends the race
 // instead. During a round that has only bots left, it ends that with no winner.
-type StartRound struct{ By wire.SeatID }
-
-func (in StartRound) apply(r *Room) error {
-	if r.isHost(in.By) && r.canEnd() {
+func (r *Room) startOrEndRound(by *seat) error {
+	if r.isHost(by) && r.canEnd() {
 		if r.round.races {
 			r.decideRound()
 		} else {
 			r.closeRound()
 			r.enter(wire.Gathering, 0)
 		}
-		r.announce(r.host().Name + " ended the round")
+		r.announce(by.Name + " ended the round")
 		return nil
 	}
-	return r.asHost(in.By, func() error {
+	return r.asHost(by, func() error {
 		if r.draining {
 			return ErrDraining
 		}
@@ -94,7 +100,7 @@ type AddBot struct {
 }
 
 func (in AddBot) apply(r *Room) error {
-	return r.asHost(in.By, func() error {
+	return r.asHost(r.find(in.By), func() error {
 		if len(r.seats) == wire.MaxSeats {
 			return fmt.Errorf("a room holds %d players at most", wire.MaxSeats)
 		}
@@ -102,165 +108,90 @@ func (in AddBot) apply(r *Room) error {
 			return in.Unavailable
 		}
 		r.addBot(in.Level, in.Pace)
-		r.capacity = max(r.capacity, len(r.seats))
+		r.fitSeats()
 		return nil
 	})
 }
 
-// RemoveBot sends the newest bot out.
-type RemoveBot struct{ By wire.SeatID }
-
-func (in RemoveBot) apply(r *Room) error {
-	return r.asHost(in.By, func() error {
-		for _, s := range slices.Backward(r.seats) {
-			if s.isBot() {
-				r.remove(s)
-				return nil
-			}
+// removeBot sends the newest bot out.
+func (r *Room) removeBot() error {
+	for _, s := range slices.Backward(r.seats) {
+		if s.isBot() {
+			r.remove(s)
+			return nil
 		}
-		return errors.New("there is no bot to remove")
-	})
+	}
+	return errors.New("there is no bot to remove")
 }
 
-// AddSeats changes the size of the room, as far as it can go.
-type AddSeats struct {
-	By    wire.SeatID
-	Count int
-}
-
-func (in AddSeats) apply(r *Room) error {
-	return r.asHost(in.By, func() error {
-		r.capacity = max(r.capacity+min(in.Count, wire.MaxSeats-r.capacity), len(r.seats), wire.MinSeats)
-		return nil
-	})
-}
-
-// TogglePublic lists the room in the lobby, or takes it off.
-type TogglePublic struct{ By wire.SeatID }
-
-func (in TogglePublic) apply(r *Room) error {
-	return r.asHost(in.By, func() error {
-		r.public = !r.public
-		return nil
-	})
-}
-
-// Open sets a new room's terms and, unless that is 0, its number of seats. The
-// caller must have checked them with [CheckOpening].
-type Open struct {
-	Terms wire.Terms
-	Seats int
-}
+// Open sets a new room's terms. The caller must have checked them with [CheckOpening].
+type Open struct{ Terms wire.Terms }
 
 // CheckOpening says why a room cannot be opened in this way, if it cannot.
 func CheckOpening(in Open) error {
-	switch {
-	case !in.Terms.Valid():
-		return errors.New("this server has no such format, rules or length of series")
-	case in.Seats != 0 && (in.Seats < wire.MinSeats || in.Seats > wire.MaxSeats):
-		return fmt.Errorf("a room has %d to %d seats", wire.MinSeats, wire.MaxSeats)
-	default:
-		return nil
+	if !in.Terms.Valid() {
+		return errors.New("this server cannot open a room with those options")
 	}
-}
-
-func (in Open) apply(r *Room) error {
-	r.terms, r.capacity = in.Terms, cmp.Or(in.Seats, r.capacity)
 	return nil
 }
 
-func stepOf(back bool) int {
+func (in Open) apply(r *Room) error {
+	r.terms = in.Terms
+	return nil
+}
+
+func (r *Room) capacity() int { return cmp.Or(r.format.seats, r.terms.Capacity()) }
+
+// fitSeats keeps the room large enough for those who are in it.
+func (r *Room) fitSeats() { r.terms.Seats = max(r.capacity(), len(r.seats)) }
+
+func (r *Room) stepOption(request *wire.StepOption) error {
+	option := wire.FindRoomOption(request.Name)
+	if option == nil {
+		return errUnknown
+	}
+	option.Step(&r.terms, request.Back)
+	r.fitSeats()
+	return nil
+}
+
+func (s *seat) stepHandicap(back bool) error {
 	if back {
-		return -1
+		s.handicap = max(s.handicap-1, 0)
+	} else {
+		s.handicap = min(s.handicap+1, wire.MaxHandicap)
 	}
-	return 1
+	return nil
 }
 
-// StepTerm moves one of the terms on to its next value, or back.
-type StepTerm struct {
-	By   wire.SeatID
-	Term wire.Term
-	Back bool
-}
-
-func (in StepTerm) apply(r *Room) error {
-	return r.asHost(in.By, func() error {
-		step, terms := stepOf(in.Back), &r.terms
-		switch in.Term {
-		case wire.ContestTerm:
-			terms.Contest = wire.Contest((int(terms.Contest+wire.Contests) + step) % int(wire.Contests))
-		case wire.RulesTerm:
-			terms.Rules = stepRules(terms.Rules, step)
-		case wire.FirstToTerm:
-			terms.FirstTo = min(max(terms.FirstTo+step, 0), wire.MaxFirstTo)
-		default:
-			return errors.New("this server has no such setting")
-		}
-		return nil
-	})
-}
-
-func stepRules(rules game.Rules, step int) game.Rules {
-	count := 0
-	for game.Rules(count).Valid() {
-		count++
+// kick sends a seat out. A person with a key cannot come back.
+func (r *Room) kick(host, s *seat) error {
+	switch {
+	case s == host:
+		return errors.New("you cannot remove yourself; leave instead")
+	case s == r.owner:
+		return errors.New("the room is theirs, and you are its host only while they are away")
+	case !s.isBot():
+		r.emit(Kicked{Seat: s.id})
 	}
-	return game.Rules((int(rules) + count + step) % count)
+	s.barred = true
+	r.announce(host.Name + " removed " + s.Name)
+	r.remove(s)
+	return nil
 }
 
-// asHostAt is asHost for a change to one seat.
-func (r *Room) asHostAt(by, id wire.SeatID, change func(*seat) error) error {
-	return r.asHost(by, func() error {
-		if s := r.find(id); s != nil {
-			return change(s)
-		}
-		return errors.New("they have left the room")
-	})
-}
-
-// StepHandicap makes a seat's handicap a step heavier, or lighter.
-type StepHandicap struct {
-	By, Seat wire.SeatID
-	Back     bool
-}
-
-func (in StepHandicap) apply(r *Room) error {
-	return r.asHostAt(in.By, in.Seat, func(s *seat) error {
-		s.handicap = min(max(s.handicap+wire.Handicap(stepOf(in.Back)), 0), wire.MaxHandicap)
-		return nil
-	})
-}
-
-// Kick sends a seat out. A person with a key cannot come back.
-type Kick struct{ By, Seat wire.SeatID }
-
-func (in Kick) apply(r *Room) error {
-	return r.asHostAt(in.By, in.Seat, func(s *seat) error {
-		switch {
-		case s.id == in.By:
-			return errors.New("you cannot remove yourself; leave instead")
-		case s == r.owner:
-			return errors.New("the room is theirs, and you are its host only while they are away")
-		case !s.isBot():
-			r.emit(Kicked{Seat: s.id})
-		}
-		s.barred = true
-		r.announce(r.host().Name + " removed " + s.Name)
-		r.remove(s)
-		return nil
-	})
-}
-
-// HandOver makes another person the room's owner.
-type HandOver struct{ By, Seat wire.SeatID }
-
-func (in HandOver) apply(r *Room) error {
-	return r.asHostAt(in.By, in.Seat, func(s *seat) error {
-		if !s.connected() {
-			return errors.New("only a person who is here can be the host")
-		}
-		r.owner = s
-		r.announce(s.Name + " is now the host")
-		return nil
-	})
+// handOver makes another person the room's owner. A stand-in cannot give away a
+// room whose owner may come back.
+func (r *Room) handOver(host, s *seat) error {
+	switch {
+	case host != r.owner && r.ownerIsKept():
+		return fmt.Errorf("the room is %s's, and only they can hand it over", r.owner.Name)
+	case !s.connected():
+		return errors.New("only a person who is here can be the host")
+	case s.sittingOut && !host.sittingOut:
+		return errors.New("someone who is sitting out cannot be made the host")
+	}
+	r.owner = s
+	r.announce(s.Name + " is now the host")
+	return nil
 }

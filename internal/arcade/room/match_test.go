@@ -42,10 +42,10 @@ func TestADuelIsTwoRoundsAndThenARematch(t *testing.T) {
 	}
 
 	d.do(SetPerson{1, Person{Name: "a", Rating: store.Rating{Value: 1661.7}}})
-	d.do(Ready{1})
+	d.do(Request{1, &wire.Ready{}})
 	d.pass(time.Minute)
 	expect.Equal(t, "the phase while only one wants more", d.phase, wire.Over)
-	d.do(Ready{2})
+	d.do(Request{2, &wire.Ready{}})
 	d.do(Saved{Match: result.Match}) // A late answer is not about this match.
 	if view := d.seenBy(1); view.Phase != wire.Playing || view.Own.Wins != 0 || view.Own.Rating != 1662 || view.Saved != nil {
 		t.Errorf("the rematch began in phase %d, with %d wins and a rating of %d", view.Phase, view.Own.Wins, view.Own.Rating)
@@ -185,8 +185,8 @@ func TestOnlyAPieceOfTheirOwnMakesAQuittersDuelCount(t *testing.T) {
 		"left in a rematch's countdown": {reckless, func(d *driver) {
 			d.await(wire.Over)
 			d.ended = nil
-			d.do(Ready{1})
-			d.do(Ready{2})
+			d.do(Request{1, &wire.Ready{}})
+			d.do(Request{2, &wire.Ready{}})
 			d.do(Leave{1})
 		}, game.Abandoned},
 	} {
@@ -208,8 +208,8 @@ func TestAChangeOfAddressCountsFromTheNextMatch(t *testing.T) {
 	expect.Equal(t, "the first is rated", d.result().Rated, true)
 
 	d.ended = nil
-	d.do(Ready{1})
-	d.do(Ready{2})
+	d.do(Request{1, &wire.Ready{}})
+	d.do(Request{2, &wire.Ready{}})
 	var watched wire.Room
 	d.View(d.clock, Viewpoint{Seat: 1, Outsider: true}, &watched)
 	expect.Equal(t, "a player and a viewer are told", [2]bool{d.seenBy(1).SameAddress, watched.SameAddress}, [2]bool{true, false})

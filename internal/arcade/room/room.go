@@ -22,8 +22,6 @@ type Room struct {
 	formatID wire.Format
 	format   *format
 	code     string
-	public   bool
-	capacity int
 	terms    wire.Terms
 	random   *rand.Rand
 
@@ -56,7 +54,7 @@ type Input interface {
 func New(id wire.Format, code string, seed uint64) *Room {
 	f := &formats[id]
 	return &Room{
-		formatID: id, format: f, code: code, capacity: f.seats,
+		formatID: id, format: f, code: code,
 		terms: wire.Terms{FirstTo: f.firstTo}, random: rand.New(rand.NewPCG(seed, 0)),
 	}
 }

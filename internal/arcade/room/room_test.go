@@ -16,10 +16,10 @@ import (
 
 func TestOnlyTheHostRunsARoomAndOnlyBetweenRounds(t *testing.T) {
 	d := with(t, wire.Custom, idle)
-	expect.Error(t, d.try(StartRound{1}), "two players")
-	expect.Error(t, d.try(RemoveBot{1}), "no bot")
+	expect.Error(t, d.try(Request{1, &wire.StartRound{}}), "two players")
+	expect.Error(t, d.try(Request{1, &wire.RemoveBot{}}), "no bot")
 	d.join(idle)
-	expect.Error(t, d.try(StartRound{2}), "only the host")
+	expect.Error(t, d.try(Request{2, &wire.StartRound{}}), "only the host")
 	busy := errors.New("busy")
 	expect.Error(t, d.try(AddBot{By: 2, Level: 1, Unavailable: busy}), "only the host")
 	expect.Error(t, d.try(AddBot{By: 1, Level: 1, Unavailable: busy}), "busy")
@@ -28,11 +28,11 @@ func TestOnlyTheHostRunsARoomAndOnlyBetweenRounds(t *testing.T) {
 	}
 	expect.Error(t, d.try(AddBot{By: 1, Level: 1}), "at most")
 	expect.Error(t, d.try(Join{}), "full")
-	d.do(AddSeats{1, 1<<63 - 1})
+	d.do(Request{1, &wire.StepOption{Name: "seats"}})
 	expect.Equal(t, "seats", d.seenBy(1).Capacity, wire.MaxSeats)
 	d.do(Leave{1})
-	d.do(StartRound{2})
-	expect.Error(t, d.try(RemoveBot{2}), "wait")
+	d.do(Request{2, &wire.StartRound{}})
+	expect.Error(t, d.try(Request{2, &wire.RemoveBot{}}), "wait")
 	d.do(Leave{2})
 	expect.Equal(t, "seats once the last person has left", len(d.seats), 0)
 }
@@ -42,7 +42,7 @@ func TestNobodyWaitsLongForBotsToFinishARound(t *testing.T) {
 	for range 3 {
 		d.do(AddBot{By: 1, Level: 1})
 	}
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.until(func() bool { return !d.InPlay(1) })
 	d.pass(botsAloneFor + time.Second)
 	if view := d.seenBy(1); view.Phase != wire.Between || view.Table[0].Place != 1 || view.Table[2].Place != 3 || view.Table[3].Seat != 1 || !d.announced("lowest stack") {
@@ -51,10 +51,10 @@ func TestNobodyWaitsLongForBotsToFinishARound(t *testing.T) {
 	d.await(wire.Gathering)
 	expect.Equal(t, "seats for the next round", d.seenBy(1).Seats, 4)
 
-	d.do(StartRound{1})
-	expect.Error(t, d.try(StartRound{1}), "wait")
+	d.do(Request{1, &wire.StartRound{}})
+	expect.Error(t, d.try(Request{1, &wire.StartRound{}}), "wait")
 	d.until(func() bool { return !d.InPlay(1) })
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.pass(2 * botsAloneFor)
 	if view := d.seenBy(1); view.Phase != wire.Gathering || view.Winner != "" {
 		t.Errorf("after the host ended it, the phase is %d and the winner %q", view.Phase, view.Winner)
@@ -77,16 +77,16 @@ func (d *driver) hits(from wire.SeatID) (reached []wire.SeatID) {
 
 func TestTargeting(t *testing.T) {
 	d := with(t, wire.Custom, idle, idle, idle, idle)
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.pass(Countdown)
 	expect.Equal(t, "at random", d.hits(1), []wire.SeatID{2, 3, 4})
 
 	d.find(2).target, d.find(3).target, d.find(4).target = d.find(4), d.find(1), d.find(2)
-	d.do(CycleTargeting{1})
+	d.do(Request{1, &wire.CycleTargeting{}})
 	expect.Equal(t, "at attackers", d.hits(1), []wire.SeatID{3})
 
 	d.styles[4] = reckless
-	d.do(CycleTargeting{1})
+	d.do(Request{1, &wire.CycleTargeting{}})
 	d.pass(4 * tick)
 	expect.Equal(t, "at the weakest", d.hits(1), []wire.SeatID{4})
 	if others := d.seenBy(1).Others; !others[2].Target || !others[1].Attacker {
@@ -95,15 +95,15 @@ func TestTargeting(t *testing.T) {
 
 	d.until(func() bool { return !d.InPlay(4) })
 	expect.Equal(t, "knockouts", d.seenBy(1).Own.Knockouts, 1)
-	d.do(CycleTargeting{1})
+	d.do(Request{1, &wire.CycleTargeting{}})
 	expect.Equal(t, "at random among the living", d.hits(1), []wire.SeatID{2, 3})
 }
 
 func TestASideIsNeverAttackedFromWithinAndWinsTogether(t *testing.T) {
 	d := hosting(t, wire.Terms{Contest: wire.Teams}, reckless, idle, idle, idle)
-	d.do(SwitchTeam{By: 2, Seat: 2})
-	d.do(SwitchTeam{By: 1, Seat: 3})
-	d.do(StartRound{1})
+	d.do(Request{2, &wire.SwitchTeam{Seat: 2}})
+	d.do(Request{1, &wire.SwitchTeam{Seat: 3}})
+	d.do(Request{1, &wire.StartRound{}})
 	expect.Equal(t, "whom the first seat attacks", d.hits(1), []wire.SeatID{3, 4})
 	d.until(func() bool { return !d.InPlay(1) })
 	d.styles[3], d.styles[4] = reckless, reckless
@@ -119,9 +119,9 @@ func TestReadingARoomChangesNothing(t *testing.T) {
 	course := func(watched bool) *wire.Room {
 		d := with(t, wire.Custom, skilled, skilled, skilled, skilled, skilled)
 		for _, id := range []wire.SeatID{1, 2, 2, 3} {
-			d.do(CycleTargeting{id})
+			d.do(Request{id, &wire.CycleTargeting{}})
 		}
-		d.do(StartRound{1})
+		d.do(Request{1, &wire.StartRound{}})
 		var view wire.Room
 		for range 600 {
 			d.pass(tick)
@@ -143,7 +143,7 @@ func TestReadingARoomChangesNothing(t *testing.T) {
 func TestAViewerSeesNeitherAPrivateWellNorTheCode(t *testing.T) {
 	d := with(t, wire.Custom, skilled, skilled)
 	d.do(SetPerson{2, Person{Name: "b", Private: true}})
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.pass(Countdown + 2*time.Second)
 	var view wire.Room
 	d.View(d.clock, Viewpoint{Seat: 1, Others: 1, Outsider: true}, &view)
@@ -198,13 +198,13 @@ func checkRowsSent(t *testing.T, terms wire.Terms) {
 		}
 		d.do(Open{Terms: terms})
 		for range seed {
-			d.do(StepHandicap{By: 1, Seat: 2})
+			d.do(Request{1, &wire.StepHandicap{Seat: 2}})
 		}
-		d.do(StartRound{1})
+		d.do(Request{1, &wire.StartRound{}})
 		for range 700 {
 			switch id := wire.SeatID(1 + random.IntN(3)); random.IntN(40) {
 			case 0:
-				d.do(CycleTargeting{id})
+				d.do(Request{id, &wire.CycleTargeting{}})
 			case 1:
 				d.do(Drop{id})
 			case 2, 3, 4: // a return, or a takeover
@@ -274,7 +274,7 @@ func TestAWholeRoyale(t *testing.T) {
 
 func TestARoyaleStartsEarlyOnceAllWhoStayAreReady(t *testing.T) {
 	d := with(t, wire.Royale, idle, idle)
-	d.do(Ready{1})
+	d.do(Request{1, &wire.Ready{}})
 	expect.Equal(t, "the phase", d.phase, wire.Gathering)
 	d.do(Leave{2})
 	expect.Equal(t, "the phase", d.phase, wire.Playing)
@@ -285,7 +285,7 @@ func TestARoyaleStartsEarlyOnceAllWhoStayAreReady(t *testing.T) {
 func TestARoyaleOfOneWaitsForABot(t *testing.T) {
 	d := with(t, wire.Royale, idle)
 	d.spareBots = 0
-	d.do(Ready{1})
+	d.do(Request{1, &wire.Ready{}})
 	expect.Equal(t, "it waits, and says why", d.phase == wire.Gathering && d.announced("busy"), true)
 	d.spareBots = 1
 	d.await(wire.Playing)

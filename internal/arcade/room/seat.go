@@ -109,8 +109,8 @@ func (r *Room) atStake(s *seat) bool {
 }
 
 func (r *Room) checkSpace() error {
-	if len(r.seats) >= r.capacity {
-		return fmt.Errorf("that room is full, with %d seats; its host can add more", r.capacity)
+	if len(r.seats) >= r.capacity() {
+		return fmt.Errorf("that room is full, with %d seats; its host can add more", r.capacity())
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (in Join) apply(r *Room) error {
 	switch first := len(r.seats) == 1; {
 	case r.format.hosted && !first:
 		r.announce(in.Name + " joined")
-	case len(r.seats) == r.capacity:
+	case len(r.seats) == r.capacity():
 		r.start()
 	case first:
 		r.enter(wire.Gathering, r.format.gathersFor)
@@ -190,17 +190,10 @@ func (in SetPerson) apply(r *Room) error {
 
 const emoteEvery = time.Second
 
-// Say shows an emote to the room, unless the seat has only just done so.
-type Say struct {
-	Seat  wire.SeatID
-	Emote wire.Emote
-}
-
-func (in Say) apply(r *Room) error {
-	return r.at(in.Seat, func(s *seat) {
-		if in.Emote < wire.Emotes && r.now.Sub(s.emotedAt) >= emoteEvery {
-			s.emotedAt = r.now
-			r.announce(s.Name + ": " + in.Emote.String())
-		}
-	})
+// say shows an emote to the room, unless the seat has only just done so.
+func (r *Room) say(s *seat, emote wire.Emote) {
+	if emote < wire.Emotes && r.now.Sub(s.emotedAt) >= emoteEvery {
+		s.emotedAt = r.now
+		r.announce(s.Name + ": " + emote.String())
+	}
 }

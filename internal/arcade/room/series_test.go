@@ -30,7 +30,7 @@ func TestASeriesEndsInAPodiumAndTheNextStartsAfresh(t *testing.T) {
 	expect.Equal(t, "rounds recorded", len(d.recorded), 9)
 	expect.Equal(t, "the champion's wins", d.seenBy(3).Own.Wins, 2)
 
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	if view := d.seenBy(3); view.Own.Wins != 0 || view.Own.SeriesWon != 1 || view.Podium != nil || view.Table != nil {
 		t.Errorf("the next series began with %d wins, %d series won and the podium %v", view.Own.Wins, view.Own.SeriesWon, view.Podium)
 	}
@@ -40,19 +40,21 @@ func TestWinsTeamAndRoleOutlastAnyAbsence(t *testing.T) {
 	for name, goAway := range map[string]Input{"a drop": Drop{1}, "leaving": Leave{1}} {
 		t.Run(name, func(t *testing.T) {
 			d := hosting(t, wire.Terms{Contest: wire.Teams}, idle, reckless, idle)
-			d.do(SwitchTeam{By: 1, Seat: 1})
-			d.do(SwitchTeam{By: 1, Seat: 2})
+			d.do(Request{1, &wire.SwitchTeam{Seat: 1}})
+			d.do(Request{1, &wire.SwitchTeam{Seat: 2}})
 			d.styles[3] = reckless
 			d.playRound()
 			d.do(goAway)
 			expect.Equal(t, "the next in line stands in", d.seenBy(2).Own.Host, true)
 			d.pass(time.Hour)
 			expect.Equal(t, "the claim", d.Claim(1), Kept)
-			expect.Error(t, d.try(StartRound{2}), "blue team has nobody")
+			expect.Error(t, d.try(Request{2, &wire.StartRound{}}), "blue team has nobody")
 
-			d.do(AddSeats{2, -wire.MaxSeats})
+			for range wire.UsualSeats {
+				d.do(Request{2, &wire.StepOption{Name: "seats", Back: true}})
+			}
 			expect.Error(t, d.try(d.back(1)), "full")
-			d.do(AddSeats{2, 1})
+			d.do(Request{2, &wire.StepOption{Name: "seats"}})
 			d.do(d.back(1))
 			if own := d.seenBy(1).Own; own.Wins != 1 || own.Team != wire.Blue || !own.Host || d.seenBy(2).Own.Host {
 				t.Errorf("they came back with %d wins, in team %s, as host: %v", own.Wins, own.Team, own.Host)
@@ -74,25 +76,25 @@ func TestARoomKeepsOnlySoManySeats(t *testing.T) {
 
 func TestTheHostsPowers(t *testing.T) {
 	d := with(t, wire.Custom, idle, idle, idle)
-	for _, input := range []Input{StepTerm{By: 2}, StepHandicap{By: 2, Seat: 2}, Kick{2, 3}, HandOver{2, 2}} {
+	for _, input := range []Input{Request{2, &wire.StepOption{Name: "format"}}, Request{2, &wire.StepHandicap{Seat: 2}}, Request{2, &wire.Kick{Seat: 3}}, Request{2, &wire.HandOver{Seat: 2}}} {
 		expect.Error(t, d.try(input), "only the host")
 	}
-	d.do(StepTerm{By: 1, Term: wire.ContestTerm})
-	expect.Error(t, d.try(SwitchTeam{2, 3}), "only the host")
-	d.do(Kick{1, 3})
+	d.do(Request{1, &wire.StepOption{Name: "format"}})
+	expect.Error(t, d.try(Request{2, &wire.SwitchTeam{Seat: 3}}), "only the host")
+	d.do(Request{1, &wire.Kick{Seat: 3}})
 	expect.Error(t, d.try(d.back(3)), "removed you")
-	d.do(HandOver{1, 2})
-	expect.Error(t, d.try(StartRound{1}), "only the host")
+	d.do(Request{1, &wire.HandOver{Seat: 2}})
+	expect.Error(t, d.try(Request{1, &wire.StartRound{}}), "only the host")
 	d.do(Drop{2})
-	expect.Error(t, d.try(Kick{1, 2}), "the room is theirs")
+	expect.Error(t, d.try(Request{1, &wire.Kick{Seat: 2}}), "the room is theirs")
 }
 
 func TestARoundStartsOnceAllWhoPlayAreReady(t *testing.T) {
 	d := with(t, wire.Custom, idle, idle, idle)
-	d.do(ToggleReady{1})
-	d.do(ToggleReady{2})
+	d.do(Request{1, &wire.ToggleReady{}})
+	d.do(Request{2, &wire.ToggleReady{}})
 	expect.Equal(t, "the phase while one is not", d.phase, wire.Gathering)
-	d.do(ToggleSittingOut{3})
+	d.do(Request{3, &wire.ToggleSittingOut{}})
 	if view := d.seenBy(3); view.Phase != wire.Playing || view.Players != 2 || view.Own.Dealt || view.Watching == nil {
 		t.Errorf("in phase %d, %d are playing", view.Phase, view.Players)
 	}
@@ -100,7 +102,7 @@ func TestARoundStartsOnceAllWhoPlayAreReady(t *testing.T) {
 
 func TestARaceIsWonAtOnceAndRunsOnForTheRest(t *testing.T) {
 	d := hosting(t, wire.Terms{Contest: wire.Race}, idle, skilled, reckless)
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.until(func() bool { return d.seenBy(2).Won })
 	view := d.seenBy(1)
 	if view.Phase != wire.Playing || view.EndsIn < raceOnFor-time.Second || view.Lanes[1].Lines < 40 || view.Own.Snapshot.Received > 0 {
@@ -113,7 +115,7 @@ func TestARaceIsWonAtOnceAndRunsOnForTheRest(t *testing.T) {
 
 func TestAHandicapDecidesALevelRace(t *testing.T) {
 	d := hosting(t, wire.Terms{Contest: wire.Race}, skilled, skilled)
-	d.do(StepHandicap{By: 1, Seat: 1})
+	d.do(Request{1, &wire.StepHandicap{Seat: 1}})
 	d.playRound()
 	if table := d.seenBy(1).Table; table[0].Seat != 2 || table[1].Time != table[0].Time || table[1].Penalty != 15*time.Second || table[1].Wins != 0 {
 		t.Errorf("the table: %+v", table)
@@ -122,7 +124,7 @@ func TestAHandicapDecidesALevelRace(t *testing.T) {
 
 func TestSomeoneWhoIsOutStepsThroughTheWells(t *testing.T) {
 	d := with(t, wire.Custom, idle, reckless, idle, idle)
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.until(func() bool { return !d.InPlay(2) })
 	watched := func() wire.SeatID {
 		if view := d.seenBy(2); view.Watching != nil {
@@ -134,9 +136,9 @@ func TestSomeoneWhoIsOutStepsThroughTheWells(t *testing.T) {
 	d.pass(ownWellFor)
 	for range 4 {
 		seen = append(seen, watched())
-		d.do(WatchNext{Seat: 2})
+		d.do(Request{2, &wire.WatchNext{}})
 	}
-	d.do(WatchNext{Seat: 2, Back: true})
+	d.do(Request{2, &wire.WatchNext{Back: true}})
 	expect.Equal(t, "the wells", append(seen, watched()), []wire.SeatID{2, 1, 2, 3, 4, 4})
 	d.do(Leave{4})
 	expect.Equal(t, "the well once that one is out", watched(), 1)
@@ -144,7 +146,7 @@ func TestSomeoneWhoIsOutStepsThroughTheWells(t *testing.T) {
 
 func TestATileKeepsItsPlaceWhileItsPlayerIsIn(t *testing.T) {
 	d := with(t, wire.Custom, slices.Repeat([]style{skilled}, 8)...)
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	var view wire.Room
 	var before [6]wire.SeatID
 	for changes := 0; changes == 0; d.pass(tick) {
@@ -165,7 +167,7 @@ func TestATileKeepsItsPlaceWhileItsPlayerIsIn(t *testing.T) {
 
 func TestASurgeArrivesAsSeveralAttacks(t *testing.T) {
 	d := hosting(t, wire.Terms{Rules: game.League}, idle, idle)
-	d.do(StartRound{1})
+	d.do(Request{1, &wire.StartRound{}})
 	d.until(func() bool { return d.clock.After(d.RoundStart()) })
 	played := &Played{Seat: 1, Deal: d.games[1].Number}
 	played.Frame.Capture(d.games[1].stage)

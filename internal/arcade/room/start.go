@@ -18,23 +18,19 @@ func (r *Room) start() {
 	}
 }
 
-// Ready asks for a rematch, or for a room that is gathering to start early. That
+// ready asks for a rematch, or for a room that is gathering to start early. That
 // happens once every person there has asked.
-type Ready struct{ Seat wire.SeatID }
-
-func (in Ready) apply(r *Room) error {
-	if r.draining {
+func (r *Room) ready(s *seat) error {
+	switch {
+	case r.draining:
 		return ErrDraining
+	case r.format.hosted:
+		return r.betweenRounds(func() { s.ready, s.sittingOut = true, false })
+	case !s.ready:
+		s.ready, r.changed = true, true
+		r.startIfReady()
 	}
-	if r.format.hosted {
-		return r.betweenRounds(in.Seat, func(s *seat) { s.ready, s.sittingOut = true, false })
-	}
-	return r.at(in.Seat, func(s *seat) {
-		if !s.ready {
-			s.ready, r.changed = true, true
-			r.startIfReady()
-		}
-	})
+	return nil
 }
 
 func (r *Room) startIfReady() {
@@ -46,7 +42,7 @@ func (r *Room) startIfReady() {
 		}
 	case r.phase == wire.Gathering && r.format.gathersFor > 0:
 		r.askForBots()
-	case r.phase == wire.Over && r.format.playsMatches() && len(r.seats) == r.capacity:
+	case r.phase == wire.Over && r.format.playsMatches() && len(r.seats) == r.capacity():
 		r.startMatch()
 	}
 }
@@ -54,7 +50,7 @@ func (r *Room) startIfReady() {
 // askForBots ends the wait for people. The room gathers on until it is answered.
 func (r *Room) askForBots() {
 	r.enter(wire.Gathering, r.format.gathersFor)
-	r.emit(WantsBots{Count: r.capacity - len(r.seats)})
+	r.emit(WantsBots{Count: r.capacity() - len(r.seats)})
 }
 
 // fillLevels has a level for each of 98 bots. Most are slow, which keeps them

@@ -2,16 +2,11 @@ package room
 
 import "github.com/sshtris/sshtris/internal/wire"
 
-// CycleTargeting moves a seat on to the next way of choosing a target.
-type CycleTargeting struct{ Seat wire.SeatID }
-
-func (in CycleTargeting) apply(r *Room) error {
-	return r.at(in.Seat, func(s *seat) {
-		s.targeting = (s.targeting + 1) % wire.Targetings
-		if r.phase == wire.Playing && s.alive {
-			r.aim(s)
-		}
-	})
+func (r *Room) cycleTargeting(s *seat) {
+	s.targeting = (s.targeting + 1) % wire.Targetings
+	if r.phase == wire.Playing && s.alive {
+		r.aim(s)
+	}
 }
 
 // appeal says how much the seat wants to attack another, or is -1 if it cannot.

@@ -31,10 +31,10 @@ func (r *Room) InPlay(id wire.SeatID) bool {
 // Listing returns the room's entry in the lobby, if it has one.
 func (r *Room) Listing() (wire.PublicRoom, bool) {
 	host := r.host()
-	if !r.public || host == nil {
+	if r.terms.Listing != wire.Public || host == nil {
 		return wire.PublicRoom{}, false
 	}
-	return wire.PublicRoom{Code: r.code, Host: host.Name, Seats: len(r.seats), Capacity: r.capacity, Playing: r.phase != wire.Gathering}, true
+	return wire.PublicRoom{Code: r.code, Host: host.Name, Seats: len(r.seats), Capacity: r.capacity(), Playing: r.phase != wire.Gathering}, true
 }
 
 // Viewpoint is where a room is seen from.
@@ -55,7 +55,7 @@ func (r *Room) View(now time.Time, from Viewpoint, view *wire.Room) bool {
 	others := r.othersToShow(own, max(from.Others, 0), view, space[:0])
 	watching := view.Watching
 	*view = wire.Room{
-		Format: r.formatID, Phase: r.phase, Public: r.public, Capacity: r.capacity, Seats: len(r.seats),
+		Format: r.formatID, Phase: r.phase, Capacity: r.capacity(), Seats: len(r.seats),
 		RoundsToWin: r.format.roundsToWin, CalledOff: r.calledOff,
 		Round: r.round.number, Players: len(r.round.players), Alive: r.round.alive(),
 		Rated: r.rated(), Targeting: own.targeting,

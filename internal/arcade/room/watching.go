@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -10,35 +11,24 @@ import (
 // ownWellFor is how long someone who is out still sees their own well.
 const ownWellFor = 2 * time.Second
 
-// WatchNext steps through the wells that are still in the round, and the seat's
+// watchNext steps through the wells that are still in the round, and the seat's
 // own, for a seat that has no game to play.
-type WatchNext struct {
-	Seat wire.SeatID
-	Back bool
-}
-
-func (in WatchNext) apply(r *Room) error {
-	return r.at(in.Seat, func(s *seat) {
-		if r.phase != wire.Playing || s.alive {
+func (r *Room) watchNext(s *seat, back bool) {
+	if r.phase != wire.Playing || s.alive {
+		return
+	}
+	players, step := r.round.players, 1
+	if back {
+		step = len(players) - 1
+	}
+	i := slices.Index(players, cmp.Or(r.watchedBy(s, r.now), s))
+	for range players {
+		i = (i + step) % len(players)
+		if players[i].alive || players[i] == s {
+			s.watching, s.watchFrom = players[i], time.Time{}
 			return
 		}
-		players, step := r.round.players, 1
-		if in.Back {
-			step = len(players) - 1
-		}
-		shown := r.watchedBy(s, r.now)
-		if shown == nil {
-			shown = s
-		}
-		i := slices.Index(players, shown)
-		for range players {
-			i = (i + step) % len(players)
-			if players[i].alive || players[i] == s {
-				s.watching, s.watchFrom = players[i], time.Time{}
-				return
-			}
-		}
-	})
+	}
 }
 
 // watchedBy returns the seat whose well another sees at full size, or nil for its

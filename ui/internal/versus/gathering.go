@@ -23,44 +23,43 @@ const (
 	optionsWidth              = 30
 )
 
-// gatheringView shows a room between rounds, or a royale that is filling.
-func (m *match) gatheringView() shell.View {
-	a, t, room := m.app, m.app.Theme, &m.room
+func (p *waitingRoom) view() shell.View {
+	a, t, room := p.app, p.app.Theme, &p.room
 	leave := a.Bound("leave", controls.Back)
 	if room.Format == wire.Royale {
-		count, _ := play.Countdown(m.heardAt.Add(room.GathersFor), time.Second)
+		count, _ := play.Countdown(p.heardAt.Add(room.GathersFor), time.Second)
 		above := append(typeset.SplitLines(a.Heading("Royale", t.Dim.Render("Last one standing wins."))),
-			m.flow(t.Gold.Render(fmt.Sprint("Starting in ", count))+shell.HintGap+"Bots will fill the empty seats.")...)
-		return m.gatheringPage(a.Hints(shell.Key("enter", "ready: start once everyone is"), play.EmoteHint, leave), "ROYALE", above, nil, m.rosterBox)
+			p.flow(t.Gold.Render(fmt.Sprint("Starting in ", count))+shell.HintGap+"Bots will fill the empty seats.")...)
+		return p.gatheringPage(a.Hints(shell.Key("enter", "ready: start once everyone is"), play.EmoteHint, leave), "ROYALE", above, nil, p.rosterBox)
 	}
 
 	sitOut := "sit out"
 	if room.Own.SittingOut {
 		sitOut = "play"
 	}
-	hints := a.Hints(m.startHint("start"), shell.Key("w", "warm up"), shell.Key("n", "name"), shell.Key("s", "settings"),
+	hints := a.Hints(p.startHint("start"), shell.Key("w", "warm up"), shell.Key("n", "name"), shell.Key("s", "settings"),
 		shell.Key("?", "keys"), shell.Key("i", sitOut), leave)
-	if m.question.request != nil {
-		hints = play.Question(a, m.question.text)
+	if p.question.request != nil {
+		hints = play.Question(a, p.question.text)
 	}
 	large, title, invitation := room.Code, "Room "+room.Code, "Invite a friend:"+shell.HintGap+t.Strong.Render(a.Config.ScreenSSH+" room "+room.Code)
 	if a.Config.NoServer {
 		large, title, invitation = "BOTS", "Room of bots", "Add some bots, and then start."
 	}
 	above := slices.DeleteFunc(typeset.SplitLines(a.Heading(title, t.Dim.Render(summary(room.Terms)))), func(row string) bool { return row == "" })
-	view := m.gatheringPage(hints, large, append(above, m.flow(invitation)...), m.flow(m.roomHints()), m.roomBoxes)
-	view.Asking = m.question.request != nil
+	view := p.gatheringPage(hints, large, append(above, p.flow(invitation)...), p.flow(p.roomHints()), p.roomBoxes)
+	view.Asking = p.question.request != nil
 	return view
 }
 
-func (m *match) flow(line string) []string {
-	width, _ := m.app.PageSize()
+func (p *waitingRoom) flow(line string) []string {
+	width, _ := p.app.PageSize()
 	return typeset.Indent(1, shell.FlowHints(width-1, line))
 }
 
 // gatheringPage gives the boxes what room the rest leaves. A tall window has a word in large letters on top.
-func (m *match) gatheringPage(hints, large string, above, below []string, boxes func(width, height int) string) shell.View {
-	a := m.app
+func (p *waitingRoom) gatheringPage(hints, large string, above, below []string, boxes func(width, height int) string) shell.View {
+	a := p.app
 	width, _ := a.PageSize()
 	newsRows := 2
 	if a.Height >= tallWindow {
@@ -69,7 +68,7 @@ func (m *match) gatheringPage(hints, large string, above, below []string, boxes 
 		newsRows = 1
 	}
 	var news []string
-	for _, n := range slices.Backward(m.room.News) {
+	for _, n := range slices.Backward(p.room.News) {
 		lines := typeset.Paragraph(width, 1, a.Theme.Dim.Render(n.Text))
 		if len(lines)+len(news) > newsRows && len(news) > 0 {
 			break
@@ -77,44 +76,44 @@ func (m *match) gatheringPage(hints, large string, above, below []string, boxes 
 		news = append(lines, news...)
 	}
 	news = typeset.Exactly(max(newsRows, len(news)), news)
-	height := min(max(a.FullHeight()-len(above)-len(below)-len(news), 4), max(min(m.room.Seats+4, mostBoxRows), usualBoxRows))
+	height := min(max(a.FullHeight()-len(above)-len(below)-len(news), 4), max(min(p.room.Seats+4, mostBoxRows), usualBoxRows))
 	return a.FullPage(hints, width, slices.Concat(above, typeset.SplitLines(boxes(width, height)), below, news))
 }
 
 // roomBoxes shows the settings beside the players or, in a narrow window, whichever has the cursor.
-func (m *match) roomBoxes(width, height int) string {
+func (p *waitingRoom) roomBoxes(width, height int) string {
 	switch {
-	case !m.app.Narrow():
-		return typeset.Beside(m.optionsBox(optionsWidth, height), m.rosterBox(width-optionsWidth, height))
-	case m.room.Own.Host && m.chosenPlayer() == nil:
-		return m.optionsBox(width, height)
+	case !p.app.Narrow():
+		return typeset.Beside(p.optionsBox(optionsWidth, height), p.rosterBox(width-optionsWidth, height))
+	case p.room.Own.Host && p.chosenPlayer() == nil:
+		return p.optionsBox(width, height)
 	default:
-		return m.rosterBox(width, height)
+		return p.rosterBox(width, height)
 	}
 }
 
 // optionsBox lists the settings, and explains the one under the cursor.
-func (m *match) optionsBox(width, height int) string {
+func (p *waitingRoom) optionsBox(width, height int) string {
 	const labelWidth = 10
-	a, t, room, options, chosen := m.app, m.app.Theme, &m.room, m.options(), m.chosenPlayer()
-	m.option = min(m.option, len(options)-1)
+	a, t, room, options, chosen := p.app, p.app.Theme, &p.room, p.options(), p.chosenPlayer()
+	p.option = min(p.option, len(options)-1)
 	focused := room.Own.Host && chosen == nil
 	var rows []string
 	for i, o := range options {
 		value := "  " + t.Strong.Render(o.value)
-		if focused && i == m.option {
+		if focused && i == p.option {
 			value = "‹ " + o.value + " ›"
 		}
 		rows = append(rows, typeset.Pad(labelWidth, t.Dim.Render(o.label))+value)
 	}
-	list := shell.List{Cursor: m.option}
+	list := shell.List{Cursor: p.option}
 	rows = list.Lines(a, rows, width-2, height-2, focused)
 	var about []string
 	switch {
 	case chosen != nil:
 		about = []string{aboutHandicap(room.Terms.Contest, chosen)}
 	case focused:
-		about = []string{options[m.option].about}
+		about = []string{options[p.option].about}
 	case room.Own.Handicap > 0:
 		about = []string{options[0].about, aboutHandicap(room.Terms.Contest, &room.Own)}
 	default:
@@ -130,4 +129,35 @@ func (m *match) optionsBox(width, height int) string {
 		title += t.Spell(fmt.Sprintf(" · ↓ %d OF %d SEATS", room.Seats, room.Capacity))
 	}
 	return t.Box(title, width, height, rows...)
+}
+
+// roomHints is the keys that act on the room, which for a host follow the cursor.
+func (p *waitingRoom) roomHints() string {
+	room, chosen := &p.room, p.chosenPlayer()
+	var hints []shell.Hint
+	switch {
+	case chosen != nil:
+		hints = append(hints, shell.Key("← →", "handicap"))
+		if chosen.Seat != room.Own.Seat && chosen.Level == 0 {
+			hints = append(hints, shell.Key("m", "make host"))
+		}
+		if chosen.Seat != room.Own.Seat {
+			hints = append(hints, shell.Key("x", "remove"))
+		}
+	case room.Own.Host:
+		hints = append(hints, shell.Key("↑ ↓ ← →", "set up"), shell.Key("b", "add a bot"), shell.Key("x", "remove one"))
+	}
+	if room.Terms.Contest == wire.Teams {
+		hints = append(hints, shell.Key("t", "team"))
+	}
+	if len(room.Table) > 0 {
+		hints = append(hints, shell.Key("tab", "results"))
+	}
+	if !p.app.Config.NoServer {
+		hints = append(hints, play.EmoteHint)
+	}
+	if !room.Own.Host {
+		return p.app.Theme.Dim.Render("The host starts the next round.") + shell.HintGap + p.app.Hints(hints...)
+	}
+	return p.app.Hints(hints...)
 }

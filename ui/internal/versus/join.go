@@ -39,9 +39,9 @@ func JoinRoyale(a *shell.App) { takeSeat(a, &wire.JoinRoyale{}) }
 // OpenRoom makes the player the host of a new room.
 func OpenRoom(a *shell.App) { takeSeat(a, &wire.OpenRoom{}) }
 
-// OpenRoomAs is OpenRoom with terms and seats that the player has chosen.
+// OpenRoomAs is OpenRoom with terms that the player has chosen.
 func OpenRoomAs(a *shell.App, room catalog.NewRoom) {
-	takeSeat(a, &wire.OpenRoom{Terms: room.Terms, Seats: room.Seats})
+	takeSeat(a, &wire.OpenRoom{Terms: room.Terms})
 }
 
 // JoinRoom joins the room that has a code.

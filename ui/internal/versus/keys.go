@@ -5,15 +5,15 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/replay"
 	"github.com/sshtris/sshtris/ui/internal/review"
+	"github.com/sshtris/sshtris/ui/internal/settings"
 )
 
-// press handles a key that is not a move in the player's game.
-func (m *match) press(key string, control controls.Control, code rune) {
+// pressKey handles a key that is not a move in the player's game.
+func (m *match) pressKey(key string, control controls.Control, code rune) {
 	a, room := m.app, &m.room
-	leaving := control == controls.Back || control == controls.Retry && room.Format != wire.Custom
 	emote := wire.Emote(code - '1')
 	switch {
-	case leaving && m.atStake():
+	case m.leaves(control) && m.atStake():
 		m.hintLine.Ask(control)
 	case code >= '1' && code <= '9' && emote < wire.Emotes && control == controls.None:
 		a.Send(&wire.Say{Emote: emote})
@@ -26,12 +26,19 @@ func (m *match) press(key string, control controls.Control, code rune) {
 	case m.atStake(), room.Round > 0 && !m.guard.Admits(control): // It may have been meant for the game.
 	case key == review.Key && m.canReview() && control != controls.Back && control != controls.Retry:
 		m.openReview()
-	case room.Phase == wire.Gathering:
-		m.pressInGathering(key, control)
-	case m.pressAsSpectator(key, control):
+	default:
+		m.page().press(key, control)
+	}
+}
+
+// pressAfterGame handles the keys that the wells and the results share, for a player with nothing at stake.
+func (m *match) pressAfterGame(key string, control controls.Control) {
+	switch a, room := m.app, &m.room; {
+	case room.Phase == wire.Over && key == "tab":
+		m.results.show(!m.results.shown)
 	case control == controls.Retry && m.canRematch():
 		a.Send(&wire.Ready{})
-	case leaving:
+	case m.leaves(control):
 		m.leaveBy(control)
 	case key == "n" && room.Format == wire.Duel:
 		m.findAnother()
@@ -52,23 +59,58 @@ func (m *match) pressEnter() {
 	}
 }
 
-// pressAsSpectator handles the keys of someone who has no game to play, and reports whether this was one.
-func (m *match) pressAsSpectator(key string, control controls.Control) bool {
-	a, room := m.app, &m.room
-	back := key == "left" || control == controls.Left
-	switch {
-	case room.Phase == wire.Playing && (back || key == "right" || control == controls.Right):
-		a.Send(&wire.WatchNext{Back: back})
-	case room.Phase == wire.Over && key == "tab":
-		m.results = results{shown: !m.results.shown}
-	case room.Format == wire.Custom && key == "i":
+// pressAsMember handles the keys that anyone in a waiting room has, and reports whether this was one.
+func (m *match) pressAsMember(key string) bool {
+	switch a := m.app; key {
+	case "enter":
+		m.startOrReady()
+	case "r":
+		a.Send(&wire.ToggleReady{})
+	case "i":
 		a.Send(&wire.ToggleSittingOut{})
-	case room.Format == wire.Custom && key == "enter":
-		m.pressEnter()
+	case "w":
+		a.Push(newWarmUp(m))
+	case "n":
+		settings.AskName(a)
+	case "s":
+		a.Push(settings.New(a))
+	case "?":
+		a.ShowHelp()
+	case "v":
+		m.openRoundReplay()
+	case "tab":
+		m.results.shown = !m.results.shown && len(m.room.Table) > 0
 	default:
-		return m.showsResults() && m.results.scroll(key)
+		return false
 	}
 	return true
+}
+
+// startOrReady starts the round for its host. Anyone else can only say that they are ready.
+func (m *match) startOrReady() {
+	if m.room.Own.Host {
+		m.app.Send(&wire.StartRound{})
+	} else {
+		m.app.Send(&wire.ToggleReady{})
+	}
+}
+
+// A question is a host's request that waits for a yes.
+type question struct {
+	text    string
+	request wire.Request
+}
+
+// answer takes any key as the answer to the open question.
+func (m *match) answer(key string) {
+	if key == "y" {
+		m.app.Send(m.question.request)
+	}
+	m.question = question{}
+}
+
+func (m *match) leaves(control controls.Control) bool {
+	return control == controls.Back || control == controls.Retry && m.room.Format != wire.Custom
 }
 
 // leaveBy leaves as one of the controls Back and Retry asks.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
+	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
@@ -20,7 +21,8 @@ const (
 	miniEvery = 250 * time.Millisecond
 )
 
-// match is the player's seat in a room, through all its phases.
+// match is the player's seat in a room. It runs their game and follows the room,
+// and shows the [page] of the room's phase.
 type match struct {
 	app *shell.App
 	roomView
@@ -28,23 +30,27 @@ type match struct {
 	playing        bool // live has a game that is not over
 	hintLine       play.HintLine
 	guard          play.KeyGuard
-	painted        bool // the screen shows the latest room
-	results        results
+	painted        bool          // the screen shows the latest room
 	rounds         []*game.Stage // the games that a review would cover
 	roundsComplete bool          // their match is over, so the next deal starts the list afresh
 	// A screen may leave the stack only from the top, so these wait for the next Update.
 	kicked, reconnected bool
 	restarted           bool // the arcade that the link found again is a new one
+	question            question
 
-	waitingRoom
+	// The pages.
+	waitingRoom waitingRoom
+	wellsPage   wellsPage
+	results     results
 }
 
 func openMatch(a *shell.App, seated *wire.Seated) {
-	m := &match{app: a, waitingRoom: waitingRoom{botLevel: firstBotLevel}}
+	m := &match{app: a}
+	m.waitingRoom, m.wellsPage, m.results = waitingRoom{match: m, botLevel: firstBotLevel}, wellsPage{m}, results{match: m}
 	m.take(seated.Room) // Any news in it is from before the player came.
 	m.guard.Raise()
 	if m.room.Own.Host && a.Narrow() { // Only the box with the cursor shows, and a new host wants to see who comes.
-		m.chosen = m.room.Own.Seat
+		m.waitingRoom.chosen = m.room.Own.Seat
 	}
 	a.Push(m)
 	m.refresh()
@@ -84,7 +90,7 @@ func (m *match) Update(msg tea.Msg) {
 	case key != "" && m.question.request != nil:
 		m.answer(key)
 	case key != "":
-		m.press(key, control, msg.(tea.KeyPressMsg).Code)
+		m.pressKey(key, control, msg.(tea.KeyPressMsg).Code)
 	}
 }
 
@@ -179,31 +185,30 @@ func (m *match) NextTick() time.Time {
 	}
 }
 
-func (m *match) View() shell.View {
-	if m.showsResults() {
-		return m.resultsPage()
-	}
-	if m.room.Phase == wire.Gathering {
-		return m.gatheringView()
-	}
-	s := &m.room
-	return m.hud.View(m.app, play.HintState{
-		HintLine: m.hintLine, Playing: m.atStake(), Phase: s.Phase, Players: s.Players,
-		Host: s.Own.Host, Dealt: s.Own.Dealt, Saved: s.Saved != nil, Rematch: m.canRematch(),
-		Ready: s.Own.Ready, SittingOut: s.Own.SittingOut, CanEnd: s.CanEnd, Contest: s.Terms.Contest,
-	}, m.hints)
+// A page is what a match shows in one of its phases. It has the keys that are not
+// moves in the player's game, and that do not work in every phase.
+type page interface {
+	press(key string, control controls.Control)
+	view() shell.View
 }
 
+func (m *match) page() page {
+	switch {
+	case m.showsResults():
+		return &m.results
+	case m.room.Phase == wire.Gathering:
+		return &m.waitingRoom
+	default:
+		return &m.wellsPage
+	}
+}
+
+func (m *match) showsResults() bool { return m.results.shown && len(m.room.Table) > 0 }
+
+func (m *match) View() shell.View { return m.page().view() }
+
 func (m *match) Paint(b arena.Brush) {
-	if m.room.Phase == wire.Gathering || m.showsResults() {
-		return
+	if live, ok := m.page().(interface{ paint(arena.Brush) }); ok {
+		live.paint(b)
 	}
-	if g := &m.live; m.playing {
-		if m.painted && m.hud.Layout.Well.PaintMove(b, &g.Painted, &g.Snapshot) {
-			return
-		}
-		m.room.Own.Snapshot, g.Painted, m.painted = g.Snapshot, g.Snapshot, true
-	}
-	m.hud.PaintLink(m.app, b)
-	m.paintRoom(b, true)
 }

@@ -4,8 +4,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/lettering"
+	"github.com/sshtris/sshtris/ui/internal/play"
+	"github.com/sshtris/sshtris/ui/internal/review"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
@@ -21,8 +24,9 @@ const (
 	leastTableRows, usualTableRows, mostTableRows = 3, 8, 16
 )
 
-// results is the state of the page that follows a round, a duel or a royale.
+// results is the page that follows a round, a duel or a royale.
 type results struct {
+	*match
 	shown  bool
 	due    time.Time // when it comes up by itself, or zero
 	offset int       // of its table
@@ -39,24 +43,55 @@ func (r *results) scroll(key string) bool {
 
 // follow brings the page up, or has it wait, as the room enters a phase.
 func (r *results) follow(phase wire.Phase) {
-	*r = results{shown: phase == wire.Gathering}
+	*r = results{match: r.match, shown: phase == wire.Gathering}
 	if phase == wire.Over {
 		r.due = time.Now().Add(lastWellsFor)
 	}
 }
 
+func (r *results) show(shown bool) { *r = results{match: r.match, shown: shown} }
+
 func (r *results) update() {
 	if !r.due.IsZero() && !time.Now().Before(r.due) {
-		*r = results{shown: true}
+		r.show(true)
 	}
 }
 
-func (m *match) showsResults() bool { return m.results.shown && len(m.room.Table) > 0 }
+func (r *results) press(key string, control controls.Control) {
+	switch {
+	case r.scroll(key):
+	case r.room.Phase != wire.Gathering:
+		r.pressAfterGame(key, control)
+	case control == controls.Back || key == "q":
+		r.shown = false
+	case r.pressAsMember(key):
+	case key == "t":
+		r.app.Send(&wire.SwitchTeam{Seat: r.room.Own.Seat})
+	}
+}
 
-// resultsPage shares its rows out: first to the verdict and the top of the table,
+func (r *results) hints() string {
+	if r.room.Format != wire.Custom {
+		return r.afterGameHints()
+	}
+	start := "next round"
+	if len(r.room.Podium) > 0 {
+		start = "new series"
+	}
+	hints := []shell.Hint{r.startHint(start), shell.Key("w", "warm up")}
+	if r.canReview() {
+		hints = append(hints, review.Hint)
+	}
+	if r.hasRoundReplay() {
+		hints = append(hints, shell.Key("v", "replay"))
+	}
+	return r.app.Hints(append(hints, play.EmoteHint, shell.Key("tab", "the room"))...)
+}
+
+// view shares its rows out: first to the verdict and the top of the table,
 // then to the podium, and then to the lettering and the rest of the table.
-func (m *match) resultsPage() shell.View {
-	a, v, players := m.app, m.verdict(), len(m.room.Table)
+func (r *results) view() shell.View {
+	a, v, players := r.app, r.verdict(), len(r.room.Table)
 	width := min(a.Width, resultsWidth)
 	tableWidth, _ := a.PageSize()
 	var lines, steps []string
@@ -93,7 +128,7 @@ func (m *match) resultsPage() shell.View {
 	if podiumRows > 0 {
 		steps = podium(a.Theme, v.steps, width, podiumRows)
 	}
-	table := m.table(v.title, tableWidth, rows)
-	return a.FullPage(m.resultsHints(), width, slices.Concat(large, typeset.CentreAll(width, lines), gap, steps,
+	table := r.table(v.title, tableWidth, rows)
+	return a.FullPage(r.hints(), width, slices.Concat(large, typeset.CentreAll(width, lines), gap, steps,
 		typeset.Indent((width-theme.Width(table[0]))/2, table)))
 }

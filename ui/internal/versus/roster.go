@@ -64,20 +64,20 @@ func readyNote(room *wire.Room) string {
 }
 
 // rosterBox lists the players, and scrolls if it must.
-func (m *match) rosterBox(width, height int) string {
-	a, t, room, chosen := m.app, m.app.Theme, &m.room, m.chosenPlayer()
+func (p *waitingRoom) rosterBox(width, height int) string {
+	a, t, room, chosen := p.app, p.app.Theme, &p.room, p.chosenPlayer()
 	var rows []string
 	var team wire.Team
 	cursor := -1
 	for _, w := range playersOf(room) {
 		if w.Team != team {
 			team = w.Team
-			rows = append(rows, m.teamRow(team, width-2))
+			rows = append(rows, p.teamRow(team, width-2))
 		}
 		if w == chosen {
 			cursor = len(rows)
 		}
-		rows = append(rows, a.Row(m.playerRow(w, width-5), width-2, w == chosen))
+		rows = append(rows, a.Row(p.playerRow(w, width-5), width-2, w == chosen))
 	}
 	title, visible := fmt.Sprintf("%d OF %d SEATS", room.Seats, room.Capacity), max(height-2, 2)
 	if note := readyNote(room); note != "" {
@@ -86,7 +86,7 @@ func (m *match) rosterBox(width, height int) string {
 	if len(rows) > visible {
 		visible--
 	}
-	offset := &m.rosterOffset
+	offset := &p.rosterOffset
 	if cursor >= 0 {
 		*offset = max(min(*offset, cursor-1), cursor-visible+1)
 	}
@@ -98,18 +98,18 @@ func (m *match) rosterBox(width, height int) string {
 	return t.Box(title, width, height, shown...)
 }
 
-func (m *match) teamRow(team wire.Team, width int) string {
-	t, wins := m.app.Theme, ""
-	if n := m.room.TeamWins[team]; n > 0 {
+func (p *waitingRoom) teamRow(team wire.Team, width int) string {
+	t, wins := p.app.Theme, ""
+	if n := p.room.TeamWins[team]; n > 0 {
 		wins = typeset.Plural(n, "win")
 	}
 	return teamInk(t, team).Render(typeset.Spread(width-1, " "+teamTitles[team]+" TEAM", wins))
 }
 
-func (m *match) playerRow(w *wire.Well, width int) string {
+func (p *waitingRoom) playerRow(w *wire.Well, width int) string {
 	const nameWidth, roomy = 17, 42
-	t, ink := m.app.Theme, teamInk(m.app.Theme, w.Team)
-	if w.Seat == m.room.Own.Seat {
+	t, ink := p.app.Theme, teamInk(p.app.Theme, w.Team)
+	if w.Seat == p.room.Own.Seat {
 		ink = &t.Gold
 	}
 	var notes, score []string
@@ -127,7 +127,7 @@ func (m *match) playerRow(w *wire.Well, width int) string {
 		notes = append(notes, t.Good.Render("ready"))
 	}
 	if w.Handicap > 0 {
-		notes = append(notes, t.Spin.Render(handicapFigure(m.room.Terms.Contest, w.Handicap)))
+		notes = append(notes, t.Spin.Render(handicapFigure(p.room.Terms.Contest, w.Handicap)))
 	}
 	if w.SeriesWon > 0 {
 		score = append(score, t.Gold.Render(typeset.Fitting(3, strings.Repeat("★", min(max(w.SeriesWon, 0), 4)), fmt.Sprint("★", w.SeriesWon))))

@@ -84,14 +84,14 @@ func finishOf(s *wire.Standing, narrow bool) string {
 
 // standingsInView returns the part of the table to show. The player's own takes
 // the last row while it is further down.
-func (m *match) standingsInView(rows int) []*wire.Standing {
-	table, offset := m.room.Table, &m.results.offset
+func (r *results) standingsInView(rows int) []*wire.Standing {
+	table, offset := r.room.Table, &r.offset
 	*offset = max(min(*offset, len(table)-rows), 0)
 	var shown []*wire.Standing
 	for i := *offset; i < len(table); i++ {
 		if len(shown) < rows {
 			shown = append(shown, &table[i])
-		} else if table[i].Seat == m.room.Own.Seat {
+		} else if table[i].Seat == r.room.Own.Seat {
 			shown[rows-1] = &table[i]
 		}
 	}
@@ -99,16 +99,16 @@ func (m *match) standingsInView(rows int) []*wire.Standing {
 }
 
 // table draws the round in a box with so many rows for players.
-func (m *match) table(title string, width, rows int) []string {
+func (r *results) table(title string, width, rows int) []string {
 	const roomy = 70
-	t, room, narrow, shown := m.app.Theme, &m.room, width < roomy, m.standingsInView(rows)
+	t, room, narrow, shown := r.app.Theme, &r.room, width < roomy, r.standingsInView(rows)
 	gap, margin, heading := 3, 1, "PLACE"
 	if narrow {
 		gap, margin, heading = 1, min(width-shell.MinWidth, 1), " #"
 	}
 	figures := make([]string, 1+len(shown))
 	for _, c := range columnsOf(room, narrow) {
-		cells := m.cells(c, shown, narrow)
+		cells := r.cells(c, shown, narrow)
 		widest := theme.Width(slices.MaxFunc(cells, func(a, b string) int { return theme.Width(a) - theme.Width(b) }))
 		for i, cell := range cells {
 			figures[i] += typeset.Spread(widest+gap, "", cell)
@@ -155,15 +155,15 @@ func placeInk(t *theme.Theme, s *wire.Standing) *theme.Ink {
 }
 
 // cells returns a column's heading, and then its figures.
-func (m *match) cells(c column, shown []*wire.Standing, narrow bool) []string {
-	t, best := m.app.Theme, 0.0
+func (r *results) cells(c column, shown []*wire.Standing, narrow bool) []string {
+	t, best := r.app.Theme, 0.0
 	cells := []string{t.Dim.Render(c.long)}
 	if narrow {
 		cells[0] = t.Dim.Render(c.short)
 	}
-	for i := range m.room.Table {
+	for i := range r.room.Table {
 		if c.merit != nil {
-			best = max(best, c.merit(&m.room.Table[i]))
+			best = max(best, c.merit(&r.room.Table[i]))
 		}
 	}
 	for _, standing := range shown {

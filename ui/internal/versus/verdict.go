@@ -24,19 +24,19 @@ type verdict struct {
 	title   string // of the table
 }
 
-func (m *match) verdict() verdict {
+func (r *results) verdict() verdict {
 	switch {
-	case m.room.PlaysMatches():
-		return m.duelVerdict()
-	case m.room.Format == wire.Royale:
-		return m.royaleVerdict()
+	case r.room.PlaysMatches():
+		return r.duelVerdict()
+	case r.room.Format == wire.Royale:
+		return r.royaleVerdict()
 	default:
-		return m.roomVerdict()
+		return r.roomVerdict()
 	}
 }
 
-func (m *match) duelVerdict() verdict {
-	t, room, rival := m.app.Theme, &m.room, &m.room.Others[0]
+func (r *results) duelVerdict() verdict {
+	t, room, rival := r.app.Theme, &r.room, &r.room.Others[0]
 	v := verdict{large: "YOU LOSE", colours: []game.Kind{game.Z}, steps: stepsOf(room.Table, winsOf), title: "THE MATCH"}
 	headline := t.Bad.Render("YOU LOSE")
 	if room.Won {
@@ -51,16 +51,16 @@ func (m *match) duelVerdict() verdict {
 	case room.Own.Ready:
 		next = t.Gold.Render("rematch offered")
 	}
-	rating := m.duelRating().String()
+	rating := r.duelRating().String()
 	if room.Won && room.Saved != nil && room.Saved.Game.Ranked() {
-		rating += shell.HintGap + t.Dim.Render(medals.Next(game.Duel, catalog.MedalOf(m.app.Player(), game.Duel)))
+		rating += shell.HintGap + t.Dim.Render(medals.Next(game.Duel, catalog.MedalOf(r.app.Player(), game.Duel)))
 	}
-	v.lines = []string{headline + shell.HintGap + t.Strong.Render(m.duelScore().String()), rating, next}
+	v.lines = []string{headline + shell.HintGap + t.Strong.Render(r.duelScore().String()), rating, next}
 	return v
 }
 
-func (m *match) royaleVerdict() verdict {
-	t, room := m.app.Theme, &m.room
+func (r *results) royaleVerdict() verdict {
+	t, room := r.app.Theme, &r.room
 	headline := t.Gold.Render(room.Winner+" wins the royale") + "  " + t.Dim.Render(fmt.Sprintf("You came %s of %d.", humanize.Ordinal(room.Own.Place), room.Players))
 	if room.Won {
 		headline = t.Good.Render("★ YOU WIN ★") + fmt.Sprint("  The last of ", room.Players, " standing.")
@@ -71,8 +71,8 @@ func (m *match) royaleVerdict() verdict {
 	}
 }
 
-func (m *match) roomVerdict() verdict {
-	t, room := m.app.Theme, &m.room
+func (r *results) roomVerdict() verdict {
+	t, room := r.app.Theme, &r.room
 	v := verdict{large: room.Winner, colours: lettering.Rainbow, title: fmt.Sprint("ROUND ", room.SeriesRounds)}
 	winner, team := room.Winner, room.WinningTeam
 	var score string
@@ -88,7 +88,7 @@ func (m *match) roomVerdict() verdict {
 	case len(room.Podium) > 0:
 		headline, v.steps = t.Gold.Render("★ "+winner+" wins the series ★"), stepsOf(room.Podium, winsOf)
 		if team != wire.NoTeam {
-			v.steps = []step{m.teamStep(team), m.teamStep(team.Other())}
+			v.steps = []step{r.teamStep(team), r.teamStep(team.Other())}
 		}
 	case room.Terms.FirstTo > 0:
 		score = strings.TrimLeft(fmt.Sprint(score, "  first to ", room.Terms.FirstTo), " ")
@@ -103,8 +103,8 @@ func (m *match) roomVerdict() verdict {
 	return v
 }
 
-func (m *match) teamStep(team wire.Team) step {
-	return step{teamTitles[team] + " TEAM", typeset.Plural(m.room.TeamWins[team], "win"), teamPieces[team]}
+func (r *results) teamStep(team wire.Team) step {
+	return step{teamTitles[team] + " TEAM", typeset.Plural(r.room.TeamWins[team], "win"), teamPieces[team]}
 }
 
 // stepsOf puts the first of some standings on a podium, each with a note.
