@@ -17,43 +17,38 @@ func newAdmin() *cobra.Command {
 
 func adminCommands(r *request) []*cobra.Command {
 	return []*cobra.Command{
-		newStats(r), newAdminWho(r), aboutPlayer(newKick(r)), aboutPlayer(newBan(r)), aboutPlayer(newUnban(r)), newBans(r),
-		aboutPlayer(newAdminPlayer(r)), aboutPlayer(newRename(r)), aboutPlayer(newResetRating(r)), aboutPlayer(newPurge(r)),
+		newStats(r), newAdminWho(r), newKick(r), newBan(r), newUnban(r), newBans(r),
+		newAdminPlayer(r), newRename(r), newResetRating(r), newPurge(r),
 		newHeld(r), newApprove(r), newRemoveScore(r),
 		newSay(r), newMOTD(r), newDrain(r), newCompact(r), newBackup(r), newHostKey(r),
 	}
 }
 
+// isAdmin reports whether a command is admin, or one below it.
+func isAdmin(cmd *cobra.Command) bool {
+	return cmd.HasParent() && (cmd.Name() == adminName || isAdmin(cmd.Parent()))
+}
+
 // runAsAdmin is the one way to every admin command.
-func (r *request) runAsAdmin(t *tree, words []word) error {
+func (r *request) runAsAdmin(t *tree, words []string) error {
 	log := r.config.Log.With("key", r.Account.Key, "address", r.Addr)
 	if !r.config.Admins.Has(keys.Fingerprint(r.Account.Key)) {
 		log.Warn("admin command refused")
 		return errors.New("only this server's admins can do that; their keys are in its --admin-keys file")
 	}
-	args := valuesOf(words[1:])
-	if len(args) == 0 || isHelpFlag(args[0]) || strings.EqualFold(args[0], "help") {
-		return r.adminHelp(t, args)
+	args := words[1:]
+	if len(args) > 0 && strings.EqualFold(args[0], "help") {
+		cmd, _ := t.find(append([]string{adminName}, args[1:]...)) // For a wrong name, it lists them all.
+		return r.describe(t, cmd)
+	}
+	if len(args) == 0 {
+		return t.execute(words)
 	}
 	log = log.With("command", strings.Join(args, " "))
-	err := r.executeMindingNames(t, words)
+	err := t.execute(words)
 	if err != nil {
 		log = log.With("err", err)
 	}
 	log.Info("admin")
 	return err
-}
-
-// adminHelp answers "admin help", which is always text. It describes the command
-// that follows, and lists them all if none does.
-func (r *request) adminHelp(t *tree, args []string) error {
-	path := []string{adminName}
-	if len(args) > 1 {
-		path = append(path, args[1])
-	}
-	cmd, _, err := t.find(t.root, path)
-	if err != nil {
-		return r.adminHelp(t, nil)
-	}
-	return r.describe(t, cmd)
 }

@@ -30,7 +30,7 @@ func newBan(r *request) *cobra.Command {
 		Long: "TARGET is a name, a SHA256: fingerprint, an address or a range such as\n" +
 			"203.0.113.0/24. The reason is kept as typed, and the banned player sees it.\n" +
 			"A banned player is left off the leaderboards until the ban ends.",
-		Annotations: map[string]string{quotingAnnotation: freeText, leadAnnotation: "1", textFlagAnnotation: "--reason"},
+		Annotations: takesText(1),
 	}
 	lasting := cmd.Flags().String("for", "", "end it after a `LENGTH` such as 30m, 12h or 7d, in place of never")
 	reason := cmd.Flags().String("reason", "", "another way to give the reason's `TEXT`")

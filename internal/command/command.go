@@ -2,8 +2,7 @@
 // prints its answer. A screen command yields a [catalog.Screen], which the caller opens.
 //
 // Each line gets a cobra tree of its own, because a tree holds the values of its
-// flags. Nothing here sets cobra's package-level options, which the program's own
-// command line shares.
+// flags.
 package command
 
 import (
@@ -115,11 +114,11 @@ func (r *request) run(line string) error {
 	case len(words) == 0:
 		r.open(catalog.Menu{})
 		return nil
-	case strings.EqualFold(words[0].value, adminName):
-		return r.runAsAdmin(t, words)
-	default:
-		return r.executeMindingNames(t, words)
 	}
+	if cmd, _ := t.find(words); isAdmin(cmd) {
+		return r.runAsAdmin(t, words)
+	}
+	return t.execute(words)
 }
 
 // commands returns every command that a line could need. Most lines only open a
@@ -130,7 +129,7 @@ func (r *request) commands(line string) *tree {
 	t.help = r.describe
 	t.add(t.root, r.withRoomJSON(screenCommands(r.open))...)
 	first, _, _ := strings.Cut(line, " ")
-	if cmd, _, _ := t.find(t.root, []string{first}); line == "" || cmd != nil && cmd != t.root {
+	if cmd, _ := t.find([]string{first}); line == "" || cmd != t.root {
 		return t
 	}
 	admin := newAdmin()

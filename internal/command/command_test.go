@@ -46,7 +46,7 @@ func TestScreenCommandsNeedNoServer(t *testing.T) {
 		"bot 7 --pace 1,5":     catalog.Bot{Level: 7, Pace: 150},
 		"room":                 catalog.NewRoom{},
 		"room AB CDE":          catalog.JoinRoom{Code: "AB CDE"},
-		"watch -ann":           catalog.Watch{Name: "-ann"},
+		"watch ann":            catalog.Watch{Name: "ann"},
 		"replay 000z":          catalog.Replay{ID: 35},
 	} {
 		got, err := ParseScreen(strings.Fields(line))
@@ -87,11 +87,12 @@ func TestNoSpellingOfAdminGetsPastTheCheck(t *testing.T) {
 			expect.Error(t, err, "only this server's admins")
 		}
 	}
-	for _, line := range []string{"--json admin stats", "-- admin stats"} {
+	for _, line := range []string{"--json admin stats", "-h admin stats", "--json=true ADMIN --json stats"} {
 		_, err := storeless.Run(Caller{}, line)
-		expect.Error(t, err, "there is no command")
+		expect.Error(t, err, "only this server's admins")
 	}
-	expect.Equal(t, "help with more after it", printed(t, "-h admin stats"), printed(t, "help"))
+	_, err := storeless.Run(Caller{}, "-- admin stats")
+	expect.Error(t, err, "there is no command")
 }
 
 func TestEveryCommandHasHelpWithinEightyColumns(t *testing.T) {
@@ -101,8 +102,7 @@ func TestEveryCommandHasHelpWithinEightyColumns(t *testing.T) {
 		if !cmd.HasSubCommands() {
 			expect.Contains(t, help, cmd.Use, cmd.Short)
 		}
-		// A command about a player first asks the store whether anyone is called --help.
-		if _, asksStore := cmd.Annotations[playerAnnotation]; !asksStore && !strings.HasPrefix(path, adminName) {
+		if !strings.HasPrefix(path, adminName) {
 			expect.Equal(t, path+" --help", printed(t, path+" --help"), help)
 			expect.Equal(t, path+" -h", printed(t, path+" -h"), help)
 		}

@@ -27,7 +27,7 @@ func newHelp(r *request, t *tree) *cobra.Command {
 		Use: "help", Short: "this list", SuggestFor: []string{"?", "commands", "ls", "man"},
 		Long: "Name a command for more about it, as in help scores.",
 		RunE: func(_ *cobra.Command, args []string) error {
-			cmd, _, err := t.find(t.root, args)
+			cmd, err := t.find(args)
 			switch {
 			case err != nil:
 				return err

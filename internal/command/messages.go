@@ -20,8 +20,8 @@ func message(typed string) (string, error) {
 func newSay(r *request) *cobra.Command {
 	return &cobra.Command{
 		Use: "say TEXT...", Short: "show everyone a line", Args: between(1, 1), SuggestFor: []string{"announce", "broadcast", "wall"},
-		Long:        "The text is kept as typed, less any quotes around the whole of it.",
-		Annotations: map[string]string{quotingAnnotation: freeText},
+		Long:        "The text is kept as typed, unless the whole of it is one quoted word.",
+		Annotations: takesText(0),
 		RunE:        func(_ *cobra.Command, args []string) error { return r.say(args[0]) },
 	}
 }
@@ -37,8 +37,8 @@ func (r *request) say(typed string) error {
 func newMOTD(r *request) *cobra.Command {
 	return &cobra.Command{
 		Use: "motd [TEXT...]", Short: `show or set the menu's message; "-" clears it`, Args: between(0, 1),
-		Long:        "The text is kept as typed, less any quotes around the whole of it.",
-		Annotations: map[string]string{quotingAnnotation: freeText},
+		Long:        "The text is kept as typed, unless the whole of it is one quoted word.",
+		Annotations: takesText(0),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return r.done("%s", r.arcade.MOTD())

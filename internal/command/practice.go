@@ -17,7 +17,7 @@ func newPracticeScreen(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "practice [FUMEN]", Short: "play with no clock, or open a fumen", Args: between(0, many), SuggestFor: []string{"fumen", "sandbox", "train"},
 		Long:        "A fumen may be the string or a link to it. Put quotes around it, or your shell\nmay act on its ? and &.",
-		Annotations: map[string]string{quotingAnnotation: looseQuotes},
+		Annotations: takesText(0),
 	}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
 		if len(args) == 0 {

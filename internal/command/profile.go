@@ -86,11 +86,10 @@ func playerMedals(p store.Player) string {
 }
 
 func newProfile(r *request) *cobra.Command {
-	return aboutPlayer(&cobra.Command{
+	return &cobra.Command{
 		Use: "profile NAME", Short: "someone's medals and records", Args: between(1, 1), SuggestFor: []string{"whois", "player", "medals"},
-		Long: "For a name that begins with -, end the flags first: profile -- -h",
 		RunE: func(_ *cobra.Command, args []string) error { return r.profile(args[0]) },
-	})
+	}
 }
 
 func (r *request) profile(name string) error {

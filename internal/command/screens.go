@@ -27,7 +27,7 @@ func ParseScreen(words []string) (catalog.Screen, error) {
 		}
 		return misused("%s", align(manual(cmd)))
 	}
-	err := t.execute(plainWords(words))
+	err := t.execute(words)
 	return screen, err
 }
 
@@ -52,8 +52,8 @@ func ScreenOf(line string) (screen catalog.Screen) {
 // IsScreen reports whether a word names one of the commands that [ParseScreen] reads.
 func IsScreen(word string) bool {
 	t := screenTree(nil)
-	_, _, err := t.find(t.root, []string{word})
-	return err == nil
+	cmd, _ := t.find([]string{word})
+	return cmd != t.root
 }
 
 // ScreenFlags returns the usage of each flag that [ParseScreen] reads, by name.

@@ -14,13 +14,13 @@ func newSettings(r *request) *cobra.Command {
 		Use: "settings [KEY] [VALUE...]", Short: "list or change your settings", SuggestFor: []string{"config", "options"},
 		Long: "With no KEY, it lists every setting and the values that it takes. For example:\n" +
 			"  settings das 100ms\n  settings das 6f\n  settings key.hold tab c",
-		Annotations: map[string]string{quotingAnnotation: looseQuotes}, // a key may be ' or \
+		Annotations: takesText(1), // a key may be ' or \
 		PreRunE:     r.logIn,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return r.showSettings(func(string) bool { return true })
 			}
-			typed, value := catalog.SplitSetting(args)
+			typed, value := catalog.SplitSetting(append(args[:1:1], unquoteEach(strings.Join(args[1:], " "))...))
 			if value != "" {
 				if err := r.changeSetting(typed, value); err != nil {
 					return err

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,11 +15,10 @@ import (
 	"github.com/sshtris/sshtris/internal/catalog"
 )
 
+// Commands are typed in any letter case. Cobra has only this global switch for that.
+func init() { cobra.EnableCaseInsensitive = true }
+
 // A tree is a set of commands, for one use.
-//
-// It finds the command that a line names before cobra sees the line. That is how
-// letter case is ignored without a package-level option, and why a client can
-// never reach cobra's own commands, such as __complete.
 type tree struct {
 	root *cobra.Command
 	all  []*cobra.Command // in the order that help lists them, which cobra does not keep
@@ -28,6 +28,7 @@ type tree struct {
 
 func newTree() *tree {
 	root := &cobra.Command{SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}}
+	root.PersistentFlags().BoolP("help", "h", false, "describe the command")
 	root.SetOut(io.Discard)
 	root.SetErr(io.Discard)
 	root.SetFlagErrorFunc(badFlag)
@@ -45,18 +46,14 @@ func (t *tree) children(parent *cobra.Command) []*cobra.Command {
 	return slices.DeleteFunc(slices.Clone(t.all), func(cmd *cobra.Command) bool { return cmd.Parent() != parent })
 }
 
-// find follows words down from a command. It returns the last command that they
-// name, and how many of them that took.
-func (t *tree) find(cmd *cobra.Command, words []string) (found *cobra.Command, used int, err error) {
-	for ; cmd.HasSubCommands() && used < len(words) && !isHelpFlag(words[used]); used++ {
-		children := t.children(cmd)
-		i := slices.IndexFunc(children, func(child *cobra.Command) bool { return strings.EqualFold(child.Name(), words[used]) })
-		if i < 0 {
-			return nil, 0, unknownCommand(cmd, children, words[used])
-		}
-		cmd = children[i]
+// find returns the command that some words name. It may be a group, such as the root.
+func (t *tree) find(words []string) (*cobra.Command, error) {
+	cmd, rest, _ := t.root.Find(words) // Its error is replaced by ours.
+	named := slices.IndexFunc(rest, func(word string) bool { return !strings.HasPrefix(word, "-") })
+	if cmd.HasSubCommands() && named >= 0 {
+		return cmd, unknownCommand(cmd, t.children(cmd), rest[named])
 	}
-	return cmd, used, nil
+	return cmd, nil
 }
 
 func unknownCommand(parent *cobra.Command, children []*cobra.Command, typed string) error {
@@ -71,38 +68,21 @@ func unknownCommand(parent *cobra.Command, children []*cobra.Command, typed stri
 		strings.TrimSpace(parent.Name()+" command"), typed, catalog.Suggest(meant, names), strings.Join(names, ", "))
 }
 
-// split splits a line in the way that its command asks for.
-func (t *tree) split(line string) ([]word, error) {
-	words, strays := splitTyped(line)
-	if strays == 0 {
-		return words, nil
-	}
-	if cmd, _, err := t.find(t.root, valuesOf(words)); err == nil && cmd.Annotations[quotingAnnotation] != "" {
-		return words, nil
-	}
-	values, err := splitShell(line)
-	return plainWords(values), err
-}
-
-// execute runs the command that some words name.
-func (t *tree) execute(words []word) error {
-	cmd, used, err := t.find(t.root, valuesOf(words))
-	var args arguments
+// execute runs the command that some words name. Cobra runs only those of ours, so
+// a client cannot reach its own, such as __complete.
+func (t *tree) execute(words []string) error {
+	cmd, err := t.find(words)
 	switch {
 	case err != nil:
 		return err
 	case cmd.HasSubCommands():
-		return t.help(t, cmd)
-	case cmd.Annotations[quotingAnnotation] == freeText:
-		if args, err = textArguments(cmd, words[used:]); err != nil {
-			return err
+		if err := cmd.ParseFlags(words); err != nil {
+			return badFlag(cmd, err)
 		}
-	default:
-		args = plainArguments(cmd, valuesOf(words[used:]))
+		return t.help(t, cmd)
 	}
 	t.root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { err = t.help(t, cmd) })
-	// The arguments are never nil, for which cobra would read the process's own.
-	t.root.SetArgs(slices.Concat(strings.Fields(cmd.CommandPath()), args.forCobra()))
+	t.root.SetArgs(words)
 	if failed := t.root.Execute(); failed != nil {
 		return failed
 	}
@@ -131,16 +111,27 @@ func badFlag(cmd *cobra.Command, err error) error {
 		return withUsage(cmd, fmt.Sprintf("--%s cannot be %.40q", bad.GetFlag().Name, bad.GetValue()))
 	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		var names []string
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 		typed := "--" + unknown.GetSpecifiedName()
-		return withUsage(cmd, fmt.Sprintf("unknown flag: %.40s%s", typed, catalog.Suggest(typed, names)))
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			typed = "-" + letters
+		}
+		return withUsage(cmd, fmt.Sprintf("unknown flag: %.40s%s", typed, suggestFlag(cmd, typed)))
 	}
 	return withUsage(cmd, err.Error())
 }
 
+// suggestFlag names the flag that was probably meant, unless what was typed is one.
+func suggestFlag(cmd *cobra.Command, typed string) string {
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	if slices.Contains(names, typed) {
+		return ""
+	}
+	return catalog.Suggest(typed, names)
+}
+
 func withUsage(cmd *cobra.Command, problem string) error {
-	text := plainText(problem) + "\nusage: " + cmd.Use
+	text := plainText(problem) + "\nusage: " + cmp.Or(cmd.Use, "COMMAND; help lists them")
 	if modes := cmd.Annotations[modesAnnotation]; modes != "" {
 		text += "\nmodes: " + modes
 	}

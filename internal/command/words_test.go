@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -61,6 +60,7 @@ func TestFreeTextIsKeptAsTyped(t *testing.T) {
 		`Say "good game" to Bob`, `"Blitz" starts at 8`, `"Ready" or "not"`, `"Ready", or "not"`, `She said "don't" twice`,
 		`“Ready” or “not”`, `Don’t go`, `¯\_(ツ)_/¯`, `\o/ yay`, `C:\games\`, `$5 prize; #1 wins & more`,
 		`Back soon -- promise`, `-1 for lag`, `Try play sprint --seed 7`, `Use --json or -h for more`, `Zoë wins 🎉`,
+		`"gg" -- it\'s on`, `it's Bob's`, `“Don’t go”`, `"Don't" "go"`, `'Don't go'`, `--- wow`,
 	} {
 		reads(t, "admin motd "+text, nil, text)
 		reads(t, "ADMIN Say --json "+text, map[string]string{"json": "true"}, text)
@@ -68,70 +68,46 @@ func TestFreeTextIsKeptAsTyped(t *testing.T) {
 	}
 }
 
-func TestQuotesAroundTheWholeTextAreTakenOff(t *testing.T) {
-	for typed, want := range map[string]string{
-		`"Don't go"`:           `Don't go`,
-		`'Say "hi"'`:           `Say "hi"`,
-		`'Don't go, it's fun'`: `Don't go, it's fun`,
-		`"He said "hi" to me"`: `He said "hi" to me`,
-		`“Don’t go”`:           `Don’t go`,
-		`‘Don’t go’`:           `Don’t go`,
-		`«Bonjour à tous»`:     `Bonjour à tous`,
-		`'"Quoted"'`:           `"Quoted"`,
-		`"see --json"`:         `see --json`,
-	} {
-		reads(t, "admin motd "+typed, nil, want)
-	}
-}
-
 // These are the ways in which shells and their libraries quote an argument.
-func TestTextQuotedByAScriptIsReadAsAShellWould(t *testing.T) {
-	for _, typed := range []string{
-		`"Don't go now"`, `'Don'\''t go now'`, `'Don'"'"'t go now'`, `Don\'t\ go\ now`, `Don\'t go now`, `Don"'"t go now`,
-		`'Don'"'"'t' go now`, `"Don't" "go" 'now'`, `-- "Don't go now"`, `"" "Don't go now"`,
-	} {
+func TestTextThatIsOneShellWordIsUnquoted(t *testing.T) {
+	for _, typed := range []string{`"Don't go now"`, `'Don'\''t go now'`, `'Don'"'"'t go now'`, `Don\'t\ go\ now`, `-- "Don't go now"`} {
 		reads(t, "admin say "+typed, nil, "Don't go now")
 	}
 	reads(t, `admin say "a \"b\" \\ c"`, nil, `a "b" \ c`)
-	reads(t, `admin say Back\ soon`, nil, "Back soon")
-	reads(t, `admin say Back soon\!`, nil, "Back soon!")
-	reads(t, `'admin' 'say' '--json' 'hi there'`, map[string]string{"json": "true"}, "hi there")
-	reads(t, `admin say -- --json is new`, nil, "--json is new")
-	reads(t, `admin say try -- --json`, nil, "try --json")
+	reads(t, `admin say '"Quoted"'`, nil, `"Quoted"`)
+	reads(t, `admin say "see --json"`, nil, `see --json`)
+	reads(t, `'admin' 'say' 'hi there' --json`, map[string]string{"json": "true"}, "hi there")
+	reads(t, `admin say -- --json is new, try --json`, nil, "--json is new, try --json")
 	reads(t, `admin motd ""`, nil)
 }
 
-func TestABansFlagsAreFoundAmongItsReason(t *testing.T) {
-	twoDays := map[string]string{"for": "2d"}
+func TestABansFlagsComeBeforeOrAfterItsReason(t *testing.T) {
 	for line, reason := range map[string]string{
-		`ann won't stop --for 2d can't talk`:          `won't stop can't talk`,
-		`ann won't stop --for=2d`:                     `won't stop`,
-		`--for '2d' "ann" won't stop`:                 `won't stop`,
-		`ann 'cause of spam --for 2d and won't end`:   `'cause of spam and won't end`,
-		`ann "won't stop" --for 2d`:                   `won't stop`,
-		`ann "typed --for 9d" --for 2d`:               `typed --for 9d`,
-		`ann spam -- again --for 2d`:                  `spam -- again`,
-		`ann --reason won't stop --for 2d`:            `won't stop`,
-		`ann --for 2d --reason=said "hi"`:             `said "hi"`,
-		`--reason x --reason won't ann stop --for 2d`: `won't stop`,
-		`ann stop --reason won't --for 2d`:            `won't stop`,
+		`ann won't stop, can't talk --for 2d`: `won't stop, can't talk`,
+		`ann won't stop --for=2d`:             `won't stop`,
+		`--for '2d' "ann" won't stop`:         `won't stop`,
+		`ann --for 2d 'cause of spam`:         `'cause of spam`,
+		`ann "won't stop" --for "2d"`:         `won't stop`,
+		`ann "typed --for 9d" --for 2d`:       `typed --for 9d`,
+		`ann spam -- again --for 2d`:          `spam -- again`,
 	} {
-		reads(t, "admin ban "+line, twoDays, "ann", reason)
+		reads(t, "admin ban "+line, map[string]string{"for": "2d"}, "ann", reason)
 	}
 	for _, line := range []string{`ann --reason "rude name" --for 2d`, `--reason='rude name' --for="2d" ann`, `ann --for 2d --reason rude\ name`} {
 		reads(t, "admin ban "+line, map[string]string{"for": "2d", "reason": "rude name"}, "ann")
 	}
+	reads(t, `admin ban ann --reason won't stop, can't --for 2d`, map[string]string{"for": "2d", "reason": "won't"}, "ann", "stop, can't")
 }
 
 func TestABanIsNeverMadeEndlessByASlip(t *testing.T) {
 	for line, want := range map[string]string{
 		`ann spam --fro 2d`: "did you mean --for?",
-		`ann spam --for`:    "needs an argument",
+		`ann spam --for`:    "looks like --for",
 		`ann spam -for 2d`:  "looks like --for",
 		`ann —for 2d`:       "looks like --for",
 		`ann —for=2d`:       "looks like --for",
 		`ann 'tis spam --for 2d by the players' vote`: "looks like --for",
-		`ann 'tis spam --for 2d" he said`:             `"2d\""`,
+		`ann 'tis spam --for 2d" he said`:             "looks like --for",
 	} {
 		got, err := read("admin ban " + line)
 		if err == nil {
@@ -143,14 +119,12 @@ func TestABanIsNeverMadeEndlessByASlip(t *testing.T) {
 }
 
 func TestOtherCommandsAreSplitAsByAShell(t *testing.T) {
+	reads(t, `--json WHO`, map[string]string{"json": "true"})
 	reads(t, `name 'a b'`, nil, "a b")
 	reads(t, `name an"n"`, nil, "ann")
-	reads(t, `name -ann`, nil, "-ann")
 	reads(t, `name -- --json`, nil, "--json")
 	reads(t, `scores --limit 3 sprint --json`, map[string]string{"limit": "3", "json": "true"}, "sprint")
-	reads(t, `scores -h --nonsense`, map[string]string{"help": "true"})
-	reads(t, `settings key.hold ' \ "`, nil, "key.hold", "'", `\`, `"`)
-	reads(t, `settings key.hold "'" 'a b'`, nil, "key.hold", "'", "a b")
+	reads(t, `settings key.hold ' \ "`, nil, "key.hold", `' \ "`)
 	for _, line := range []string{`name "ann`, `name O'Brien`, `watch o'brien`, `admin kick ann\`} {
 		_, err := read(line)
 		expect.Error(t, err, "unclosed quote")
@@ -174,34 +148,23 @@ func FuzzLine(f *testing.F) {
 	})
 }
 
-// FuzzText checks that no letter or digit of free text is ever lost, that any
-// text which a script quotes comes back whole, and that a line with no stray
-// quote is split as by a shell.
+// FuzzText checks that any text which a script quotes comes back whole, and that
+// text of several words is kept as it was typed.
 func FuzzText(f *testing.F) {
 	for _, text := range []string{`Don't "go"`, `'a' b\ c\`, "“a” \n ‘b’", `'a'\''b' ""`} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		words, strays := splitTyped(text)
-		if len(words) == 0 || !utf8.ValidString(text) {
+		if strings.TrimSpace(text) == "" || !utf8.ValidString(text) {
 			return
 		}
-		letters := func(text string) []rune {
-			return slices.DeleteFunc([]rune(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		}
-		expect.Equal(t, "the letters of "+text, letters(textOf(words)), letters(text))
 		for _, quoted := range []string{
 			"'" + strings.ReplaceAll(text, "'", `'\''`) + "'",
 			"'" + strings.ReplaceAll(text, "'", `'"'"'`) + "'",
 			`"` + strings.NewReplacer(`"`, `\"`, `\`, `\\`).Replace(text) + `"`,
 		} {
-			words, _ := splitTyped(quoted)
-			expect.Equal(t, quoted, textOf(words), text)
+			reads(t, "admin say "+quoted, nil, text)
 		}
-		if strays == 0 {
-			values, err := splitShell(text)
-			expect.NoError(t, err)
-			expect.Equal(t, "the words of "+text, valuesOf(words), values)
-		}
+		reads(t, "admin say so "+text+" there", nil, "so "+text+" there")
 	})
 }

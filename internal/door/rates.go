@@ -40,7 +40,7 @@ var limits = [resources]struct{ connection, reserved, address limit }{
 	Packets:    {limit{300, 2000}, limit{80, 200}, limit{1200, 3000}},
 	BytesIn:    {limit{128 << 10, 1 << 20}, limit{8 << 10, 64 << 10}, limit{512 << 10, 2 << 20}},
 	BytesOut:   {limit{2 << 20, 8 << 20}, limit{64 << 10, 512 << 10}, limit{6 << 20, 16 << 20}},
-	Keys:       {limit{1 << 10, 8 << 10}, limit{256, 1 << 10}, limit{4 << 10, 16 << 10}},
+	Keys:       {limit{4 << 10, 32 << 10}, limit{1 << 10, 32 << 10}, limit{16 << 10, 64 << 10}},
 	Resizes:    {limit{100, 500}, limit{10, 50}, limit{300, 1000}},
 	Requests:   {limit{200, 1000}, limit{50, 200}, limit{1000, 2000}},
 	jobTime:    {limit{50_000, 250_000}, limit{1000, 20_000}, limit{130_000, 400_000}},

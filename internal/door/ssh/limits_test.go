@@ -89,7 +89,7 @@ func TestAnEndlessPasteIsSlowed(t *testing.T) {
 	simulate(t, options{}, func(r *rig) {
 		screen := r.play(r.guest(home))
 		r.takes(seconds*time.Second-time.Second, func() {
-			screen.Type(strings.Repeat(".", (8+seconds)<<10) + "end")
+			screen.Type(strings.Repeat(".", (32+4*seconds)<<10) + "end")
 			r.answered()
 			screen.WaitForWithin("end", time.Hour)
 		})

@@ -108,7 +108,8 @@ func TestApostrophesInFreeTextAreKept(t *testing.T) {
 		s.asAdmin(`say It's "quiet" here`)
 		ann.sees(`It's "quiet" here`)
 
-		s.asAdmin("ban 203.0.113.7 won't stop --for 2d can't talk")
+		s.refuse(s.adminKey, "admin ban 203.0.113.7 won't stop --for 2d can't talk", "looks like --for")
+		s.asAdmin("ban 203.0.113.7 won't stop can't talk --for 2d")
 		s.asAdmin("bans --json", `"reason":"won't stop can't talk","until":"2000-01-03T00:00:0`)
 		s.refuse(ann.key, "admin say it's me", "only this server's admins")
 	})
@@ -176,7 +177,7 @@ func TestAnAdminRenamesAPlayerAndRemovesAScore(t *testing.T) {
 func TestAnAdminSpeaksToEveryone(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		ann, bob := s.play(s.keyNamed("ann"), "play marathon"), s.play(s.keyNamed("bob"), "")
-		s.asAdmin("say 'back \x1b]0;owned\a\nin' five")
+		s.asAdmin("say 'back \x1b]0;owned\a\nin five'")
 		ann.sees("back in five")
 		bob.sees("back in five")
 		s.refuse(s.adminKey, "admin say "+strings.Repeat("a", 79), "shorten")

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"compress/gzip"
+	"encoding/json"
 	"io"
 	"os"
 	"strings"
@@ -47,43 +48,15 @@ func (s *testServer) startWithRefusedNames() (names []string) {
 	return strings.Fields("-h --help --json -- --for --lock Administrator")
 }
 
-func TestAStoredNameThatIsNowRefusedWorksWithEveryAdminCommand(t *testing.T) {
-	withServer(t, func(t *testing.T, s *testServer) {
-		for _, name := range s.startWithRefusedNames() {
-			key := sshtest.KeyFrom(t, name)
-			p := s.play(key, "play marathon")
-			p.lose()
-			p.sees("Saved as " + name)
-			s.prints(nil, "scores marathon", " "+name+" ")
-			s.asAdmin("player --json -- "+name, `{"name":"`+name+`"`)
-			s.asAdmin("kick -- "+name, "ended: 1")
-			s.asAdmin("ban --for 2d -- "+name+" a rude name", "Banned "+name+" until")
+func TestAStoredNameThatLooksLikeAFlagIsMigrated(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		for _, was := range s.startWithRefusedNames() {
+			key := sshtest.KeyFrom(t, was)
+			var me struct{ Name string }
+			expect.NoError(t, json.Unmarshal([]byte(s.run(key, "me --json")), &me))
+			s.asAdmin("player --json "+me.Name, `{"name":"`+me.Name+`"`)
+			s.asAdmin("ban "+me.Name+" a rude name --for 2d", "Banned "+me.Name+" until")
 			s.refuse(key, "me", "UTC: a rude name")
-			s.asAdmin("unban -- " + name)
-			s.asAdmin("reset-rating -- "+name, name)
-			s.asAdmin("purge -- "+name, name)
-			expect.Equal(t, "rows", len(s.namesOn("marathon")), 0)
-			s.asAdmin("rename --lock -- "+name+" "+name, "locked")
-			s.asAdmin("rename -- " + name + " renamed")
-			s.prints(key, "me", "renamed")
-			s.run(key, "forget --yes")
 		}
-	})
-}
-
-func TestAStoredNameThatIsReadAsAFlagIsNeverIgnoredInSilence(t *testing.T) {
-	withServer(t, func(t *testing.T, s *testServer) {
-		s.startWithRefusedNames()
-		for _, name := range []string{"-h", "--help", "--json", "--", "--for", "--lock"} {
-			for _, command := range []string{"kick", "ban", "unban", "player", "rename", "reset-rating", "purge"} {
-				s.refuse(s.adminKey, "admin "+command+" "+name, "admin "+command+" -- "+name)
-			}
-		}
-		if _, stderr, _ := s.connect(s.adminKey).Run("admin ban -- nobody"); !strings.HasSuffix(stderr, "admin who shows\n") {
-			t.Errorf("a -- that only ends the flags was taken for a name: %s", stderr)
-		}
-		s.asAdmin("bans", "Nobody")
-		s.asAdmin("help ban", "ban TARGET")
-		s.asAdmin("ban --json Administrator", `{"message":"Banned Administrator`)
 	})
 }

@@ -268,18 +268,6 @@ func TestAProfileIsThePublicPartOfMe(t *testing.T) {
 	})
 }
 
-func TestAProfileOfANameThatReadsAsAFlag(t *testing.T) {
-	withServer(t, func(_ *testing.T, s *testServer) {
-		s.prints(nil, "profile -h", "profile NAME")
-		for _, name := range s.startWithRefusedNames() {
-			s.prints(nil, "profile --json -- "+name, `{"name":"`+name+`"`)
-			if name[0] == '-' {
-				s.refuse(nil, "profile "+name, "as in: profile -- "+name)
-			}
-		}
-	})
-}
-
 func TestGoldenMonthsAndProfile(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		key := fixedKey(t)
