@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -38,10 +37,8 @@ func Main(version string) int {
 
 func newRoot(version string) *cobra.Command {
 	var o options
-	if info, ok := debug.ReadBuildInfo(); ok {
-		o.server.Version = strings.Trim(info.Main.Version, "()")
-	}
-	o.server.Version = cmp.Or(version, o.server.Version, "devel")
+	build, _ := debug.ReadBuildInfo()
+	o.server.Version = versionOf(version, build)
 	root := &cobra.Command{
 		Use:               "sshtris",
 		Long:              "sshtris serves a falling-block arcade over SSH.\nEach flag is also a variable: --max-players is SSHTRIS_MAX_PLAYERS.\nSIGHUP reloads --admin-keys and --blocked-names.",
@@ -81,7 +78,7 @@ func newRoot(version string) *cobra.Command {
 	flags.BoolVar(&o.edge, "edge", false, "run sessions only, with no database; it needs --nats, and the home's --host-key")
 	flags.StringVar(&o.server.Region, "region", "", "the `name` of this server's region, for players and metrics (default: $FLY_REGION)")
 
-	root.AddCommand(newBackupCommand(), newCheckCommand(), newPlayCommand(), newConnectCommand(), newTBPCommand())
+	root.AddCommand(newBackupCommand(), newCheckCommand(), o.newHealthCommand(flags), newPlayCommand(), newConnectCommand(), newTBPCommand())
 	return root
 }
 
