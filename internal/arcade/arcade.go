@@ -11,14 +11,15 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
-	"net/netip"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/arcade/botpool"
 	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/internal/arcade/ladder"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/panics"
@@ -43,7 +44,7 @@ type Arcade struct {
 
 	config  Config
 	workers sync.WaitGroup
-	bots    botPool
+	bots    botpool.Pool
 	seats   seatIndex
 	online  atomic.Int32
 	motd    atomic.Pointer[string]
@@ -56,7 +57,9 @@ type Arcade struct {
 	sessions []*Session // in order of arrival
 	rooms    []*runningRoom
 	queue    queue
-	ladder   ladder
+
+	ladder         ladder.Ladder[*Session]
+	sweepingLadder bool
 
 	lobbyMu sync.Mutex
 	lobby   *wire.Lobby
@@ -71,7 +74,7 @@ func New(config Config) (*Arcade, error) {
 		config.Seed = rand.Uint64
 	}
 	a := &Arcade{restAfterMove: restAfterMove, config: config}
-	a.bots.limit, a.bots.byAddress = config.MaxBots, map[netip.Prefix]botCount{}
+	a.bots.Limit = config.MaxBots
 	motd, err := config.Store.MOTD()
 	a.motd.Store(&motd)
 	return a, err

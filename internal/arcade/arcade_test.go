@@ -116,7 +116,7 @@ func TestAPanicInOneRoomEndsOnlyThatRoom(t *testing.T) {
 		r.locked(func() { r.unattended = append(r.unattended, &unattendedGame{}) }) // a game that cannot be rebuilt
 
 		expect.Contains(t, lastNews(cat.await(wire.Closed)), "void")
-		expect.Equal(t, "bots in use and games stored", f.bots.total()+f.stored("cat").Games, 0)
+		expect.Equal(t, "bots in use and games stored", f.bots.Seated()+f.stored("cat").Games, 0)
 		expect.Contains(t, f.logs.Take(), `msg=panic in="a room"`)
 		expect.Equal(t, "the other duel was won", ann.await(wire.Over).Won, true)
 		cat.do(&wire.ChallengeBot{Level: 3})
@@ -132,20 +132,20 @@ func TestRoomsAndRoyalesLeaveBotsForOthers(t *testing.T) {
 				_ = host.ask(&wire.AddBot{Level: 1}) // It is refused once the room or the share is full.
 			}
 		}
-		expect.Equal(t, "bots in rooms", f.bots.total(), 250)
+		expect.Equal(t, "bots in rooms", f.bots.Seated(), 250)
 		for range 3 {
 			p := f.enter("")
 			p.do(&wire.JoinRoyale{})
 			p.do(&wire.Ready{})
 		}
-		expect.Equal(t, "bots in rooms and royales", f.bots.total(), 450)
+		expect.Equal(t, "bots in rooms and royales", f.bots.Seated(), 450)
 		f.enter("").do(&wire.ChallengeBot{Level: 1})
 	})
 }
 
 func TestABusyBotLeavesThePlayerInTheQueue(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
-		f.bots.limit = 0
+		f.bots.Limit = 0
 		ann := f.enter("ann")
 		f.line(ann)
 		expect.Error(t, ann.ask(&wire.ChallengeBot{Level: 1}), "busy")
@@ -195,7 +195,7 @@ func TestValuesThatNoScreenSendsAreRefused(t *testing.T) {
 				t.Errorf("%#v was accepted", request)
 			}
 		}
-		expect.Equal(t, "bots in use", f.bots.total(), 1)
+		expect.Equal(t, "bots in use", f.bots.Seated(), 1)
 
 		ann.Send(&wire.Played{Game: ann.dealt.Game, Progress: game.Progress{Offset: 1000, Data: []byte{0}}})
 		expect.Error(t, *ann.ended.Load(), "cannot follow")
@@ -218,7 +218,7 @@ func TestRandomComingsAndGoingsLeaveNothingBehind(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			simulate(t, func(_ *testing.T, f *fixture) {
-				f.bots.limit = 12
+				f.bots.Limit = 12
 				random := rand.New(rand.NewPCG(seed, 0))
 				for range 800 {
 					if len(f.people) < 8 {
@@ -291,8 +291,8 @@ func (f *fixture) checkSeats() {
 		bots += view.Seats - len(keys)
 		r.mu.Unlock()
 	}
-	if bots != f.bots.total() || bots > f.bots.limit {
-		f.tb.Errorf("%d bots are seated, and %d are counted", bots, f.bots.total())
+	if bots != f.bots.Seated() || bots > f.bots.Limit {
+		f.tb.Errorf("%d bots are seated, and %d are counted", bots, f.bots.Seated())
 	}
 	if slices.ContainsFunc(f.queue.tickets, func(t ticket) bool { return t.session.seat.Load() != nil || t.session.gone.Load() }) {
 		f.tb.Error("someone in the queue is seated or gone")

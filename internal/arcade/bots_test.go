@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/arcade/botpool"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -20,13 +21,13 @@ func (f *fixture) guestAt(network string) *person {
 
 // startRoyale returns how many bots some people get in a royale of their own.
 func (f *fixture) startRoyale(people ...*person) int {
-	before := f.bots.total()
+	before := f.bots.Seated()
 	for _, request := range []wire.Request{&wire.JoinRoyale{}, &wire.Ready{}} {
 		for _, p := range people {
 			p.do(request)
 		}
 	}
-	return f.bots.total() - before
+	return f.bots.Seated() - before
 }
 
 func TestAnAddressGetsAShareOfTheBots(t *testing.T) {
@@ -40,7 +41,7 @@ func TestAnAddressGetsAShareOfTheBots(t *testing.T) {
 		host := f.guestAt(home)
 		host.do(&wire.OpenRoom{})
 		expect.Error(t, host.ask(&wire.AddBot{Level: 1}), "your address has its share")
-		for range maxAddressDuels {
+		for range botpool.MaxAddressDuels {
 			f.guestAt(home).do(&wire.ChallengeBot{Level: 1})
 		}
 		expect.Error(t, f.guestAt(home).ask(&wire.ChallengeBot{Level: 1}), "your address has its share")
@@ -59,19 +60,19 @@ func TestStrongBotsCountForWhatTheyCost(t *testing.T) {
 		for range wire.MaxSeats - 1 {
 			refusal = host.ask(&wire.AddBot{Level: bot.MaxLevel})
 		}
-		expect.Equal(t, "of 98 that were asked for, bots seated", f.bots.total(), maxRoomCost/cost)
+		expect.Equal(t, "of 98 that were asked for, bots seated", f.bots.Seated(), botpool.MaxRoomCost/cost)
 		expect.Error(t, refusal, fmt.Sprint("This bot counts as ", cost))
 		host.do(&wire.RemoveBot{})
 		host.do(&wire.AddBot{Level: bot.MaxLevel, Pace: bot.MinPace})
 		host.do(&wire.LeaveRoom{})
 		f.pass(time.Second)
 
-		for range maxAddressDuelCost / cost {
+		for range botpool.MaxAddressDuelCost / cost {
 			f.guestAt(home).do(&wire.ChallengeBot{Level: bot.MaxLevel})
 		}
 		expect.Error(t, f.guestAt(home).ask(&wire.ChallengeBot{Level: bot.MaxLevel}), "your address has its share")
 
-		f.bots.limit = f.bots.seated.cost.total() + cost - 1
+		f.bots.Limit = f.bots.Seated()*cost + cost - 1
 		expect.Error(t, f.guestAt(away).ask(&wire.ChallengeBot{Level: bot.MaxLevel}), "busy")
 		f.guestAt(away).do(&wire.ChallengeBot{Level: 5})
 		expect.Error(t, f.guestAt(away).ask(&wire.ChallengeBot{Level: 1, Pace: -1}), "0.3 to 5")

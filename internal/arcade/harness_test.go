@@ -61,9 +61,9 @@ func simulate(t *testing.T, test func(*testing.T, *fixture)) {
 			f.people[0].drop()
 		}
 		f.pass(room.SeatHeld + time.Second)
-		if len(f.rooms)+f.bots.total()+len(f.bots.byAddress)+len(f.sessions)+len(f.seats.byKey)+len(f.queue.tickets) != 0 || f.queue.sweeping {
+		if len(f.rooms)+f.bots.Seated()+len(f.sessions)+len(f.seats.byKey)+len(f.queue.tickets) != 0 || f.queue.sweeping {
 			t.Errorf("left behind: %d rooms, %d bots, %d sessions, %d keys with seats and the queue %+v",
-				len(f.rooms), f.bots.total(), len(f.sessions), len(f.seats.byKey), f.queue)
+				len(f.rooms), f.bots.Seated(), len(f.sessions), len(f.seats.byKey), f.queue)
 		}
 		if logs := f.logs.Take(); logs != "" {
 			t.Errorf("the arcade logged:\n%s", logs)

@@ -43,7 +43,7 @@ func (a *Arcade) Lobby() *wire.Lobby {
 func (a *Arcade) summary() *wire.Lobby {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	l := &wire.Lobby{Online: len(a.sessions), Waiting: len(a.queue.tickets), Matches: len(a.rooms), Bots: a.bots.total()}
+	l := &wire.Lobby{Online: len(a.sessions), Waiting: len(a.queue.tickets), Matches: len(a.rooms), Bots: a.bots.Seated()}
 	for _, p := range a.whoLocked() {
 		if p.Playing {
 			l.Playing++
@@ -77,10 +77,6 @@ func (a *Arcade) whoLocked() []Person {
 	for _, t := range a.queue.tickets {
 		queued[t.session] = true
 	}
-	challenging := make(map[*Session]bool, len(a.ladder.challenges))
-	for _, c := range a.ladder.challenges {
-		challenging[c.session] = true
-	}
 	var playing, idle []Person
 	for _, s := range a.sessions {
 		p := Person{wire.Person{Name: s.name(), Doing: "menu", Watchable: !s.private.Load(), Bot: s.peer.Bot}, s.peer.Addr, s.peer.Account.Key}
@@ -91,7 +87,7 @@ func (a *Arcade) whoLocked() []Person {
 			p.Doing, p.Playing = solo.Mode().String(), true
 		case s.peer.Bot:
 			p.Doing = "waiting"
-		case challenging[s]:
+		case a.ladder.Challenging(s):
 			p.Doing = "challenging"
 		case queued[s]:
 			p.Doing = "duel queue"

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/arcade/botpool"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/panics"
@@ -28,14 +29,14 @@ type runningRoom struct {
 	rules      *room.Room
 	seats      map[wire.SeatID]*seat // of people
 	unattended []*unattendedGame
-	bots       map[wire.SeatID]sponsoredBot
+	bots       map[wire.SeatID]botpool.Lease
 	duel       *players.Duel // while a match is being played
 	played     room.Played   // kept here, so that a report allocates nothing
 }
 
 func (a *Arcade) openRoomLocked(format wire.Format, code string) *runningRoom {
 	r := &runningRoom{
-		arcade: a, format: format, code: code, woken: make(chan struct{}, 1), bots: map[wire.SeatID]sponsoredBot{},
+		arcade: a, format: format, code: code, woken: make(chan struct{}, 1), bots: map[wire.SeatID]botpool.Lease{},
 		rules: room.New(format, code, a.config.Seed()), seats: map[wire.SeatID]*seat{},
 	}
 	r.busyClock = time.AfterFunc(time.Hour, r.tickWhileBusy) // The loop sets it before it is needed.

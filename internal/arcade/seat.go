@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	"net/netip"
 	"sync"
 	"sync/atomic"
 
@@ -21,12 +22,12 @@ type seat struct {
 	// These are guarded by the room's lock.
 	session *Session       // nil while the person is away
 	login   *players.Login // of the latest session
-	sponsor sponsor        // likewise
+	network netip.Prefix   // likewise
 	round   *players.Round // while one is being played, that goes to their history
 }
 
 func (seat *seat) fillLocked(s *Session) {
-	seat.session, seat.login, seat.sponsor = s, s.login, s.sponsor()
+	seat.session, seat.login, seat.network = s, s.login, s.peer.Account.Network
 	s.seat.Store(seat)
 }
 

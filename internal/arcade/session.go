@@ -143,6 +143,12 @@ func (s *Session) readRoom() bool {
 	return seat.room.view(room.Viewpoint{Seat: seat.id, Others: s.others}, s.room)
 }
 
+// Account returns who is connected.
+func (s *Session) Account() store.Account { return s.peer.Account }
+
+// Player returns the player's records, which must not be changed.
+func (s *Session) Player() *store.Player { return s.login.Player() }
+
 func (s *Session) name() string { return s.login.Player().Name }
 
 // leave ends the visit, as [wire.Leave] describes.
@@ -169,6 +175,6 @@ func (s *Session) depart() {
 	defer a.mu.Unlock()
 	a.sessions = without(a.sessions, s)
 	a.online.Add(-1)
-	a.ladder.depart(s)
+	s.leaveLadderLocked()
 	s.vacateLocked(func(id wire.SeatID) room.Input { return room.Drop{Seat: id} })
 }

@@ -41,5 +41,5 @@ func (a *Arcade) seatBothLocked(format wire.Format, first, second *Session) {
 // stopWaitingLocked takes a session out of the queue, and ends its wait on the ladder.
 func (a *Arcade) stopWaitingLocked(s *Session) {
 	a.queue.remove(s)
-	a.ladder.withdraw(s)
+	a.ladder.Withdraw(s)
 }
