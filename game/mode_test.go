@@ -102,6 +102,24 @@ func TestWhyAGameIsUnranked(t *testing.T) {
 	}
 }
 
+func TestAShortGameIsTooFastOnlyIfItReachedItsGoal(t *testing.T) {
+	for _, test := range []struct {
+		mode Mode
+		end  End
+		took time.Duration
+		want Reason
+	}{
+		{Dig, Finished, 0, TooFast},
+		{Dig, Finished, ms(3599), TooFast},
+		{Dig, Finished, ms(3600), NoReason},
+		{Marathon, ToppedOut, 0, NoReason},
+	} {
+		s := New(Setup{Mode: test.mode})
+		s.stats.Pieces, s.now, s.end = 36, test.took, test.end
+		expect.Equal(t, test.mode.String()+" in "+test.took.String(), s.Result().Reason, test.want)
+	}
+}
+
 func TestGarbage(t *testing.T) {
 	t.Run("waits half a second", func(t *testing.T) {
 		s := New(Setup{Mode: Duel})

@@ -44,6 +44,9 @@ func (r *Replay) rewind() error {
 	return nil
 }
 
+// Setup returns how the game began.
+func (r *Replay) Setup() Setup { return r.stage.setup }
+
 // Length returns how long the recording lasts.
 func (r *Replay) Length() time.Duration { return r.length }
 

@@ -36,6 +36,7 @@ const (
 	ClockBehind   // it was played elsewhere, and reached the server late
 	ClockAhead    // it was played elsewhere, faster than real time
 	InRoom        // a round in a room or a royale
+	Copied        // a Daily that another player had already saved
 )
 
 var reasons = [...]string{
@@ -56,14 +57,17 @@ var reasons = [...]string{
 	ClockBehind:   "its clock fell behind the server's",
 	ClockAhead:    "its clock ran ahead of the server's",
 	InRoom:        "rounds in rooms and royales are not ranked",
+	Copied:        "it repeats another player's game",
 }
 
 func (r Reason) String() string { return reasons[r] }
 
-// A game of tooFastPieces or more is too fast if they averaged under tooFastStep.
 const (
-	tooFastPieces = 40
-	tooFastStep   = time.Second / 10
+	// maxPiecesPerSecond is more than any person can play.
+	maxPiecesPerSecond = 10
+	// pacedPieces is the length from which the pace of an unfinished game is judged.
+	// Anyone can top out quickly in fewer.
+	pacedPieces = 40
 )
 
 // Result is the summary of a game.
@@ -80,6 +84,12 @@ type Result struct {
 
 // Ranked reports whether the game counts for a leaderboard.
 func (r Result) Ranked() bool { return r.Reason == NoReason }
+
+// FasterThan reports whether the game averaged more pieces a second than a limit.
+// It is false of a short game that did not reach its goal.
+func (r Result) FasterThan(piecesPerSecond float64) bool {
+	return (r.Pieces >= pacedPieces || r.End == Finished) && float64(r.Pieces)*float64(time.Second) > piecesPerSecond*float64(r.Time)
+}
 
 // Valid reports whether every field has a value that this release knows.
 func (r Result) Valid() bool {
@@ -126,7 +136,7 @@ func (s *Stage) unranked() Reason {
 		return Interrupted
 	case !s.Over(), s.mode.ranking == ByTime && s.end != Finished:
 		return Unfinished
-	case s.stats.Pieces >= tooFastPieces && s.now < time.Duration(s.stats.Pieces)*tooFastStep:
+	case Result{Pieces: s.stats.Pieces, Time: s.now, End: s.end}.FasterThan(maxPiecesPerSecond):
 		return TooFast
 	default:
 		return NoReason

@@ -1,29 +1,23 @@
 package store
 
-import (
-	"io"
-	"os"
-)
+import "io"
 
-// Backup writes a consistent copy of the database. It goes by way of a
-// temporary file, so that a slow w holds no transaction open. To bound the disk
+// Backup writes a consistent copy of the database, without any deleted data. It
+// goes by way of a temporary file, so that a slow w holds no transaction open. To bound the disk
 // that those files take, two backups run at once, and any others wait.
 func (s *Store) Backup(w io.Writer) error {
 	s.backups <- struct{}{}
 	defer func() { <-s.backups }()
 	return withTemporary(s.path, func(temporary string) error {
-		if err := writeInto(temporary, func(f *os.File) error { return s.copyTo(f) }); err != nil {
+		if err := s.backUpInto(temporary); err != nil {
 			return err
 		}
 		return copyTo(w, temporary)
 	})
 }
 
-func (s *Store) copyTo(w io.Writer) error {
+func (s *Store) backUpInto(path string) error {
 	s.copying.Lock()
 	defer s.copying.Unlock()
-	return s.view(func(t *txn) error {
-		_, err := t.tx.WriteTo(w)
-		return err
-	})
+	return s.copyInto(path)
 }

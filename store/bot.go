@@ -18,7 +18,7 @@ var ladder = board{AllTime, 1, game.Duel}
 
 var errPersonsKey = refuse("this key is a person's, and their records must not mix with a bot's")
 
-// EnrolBot makes a key's player a bot for good, unless it is one. It refuses a
+// EnrolBot makes a key's player a bot, unless it is one. It refuses a
 // player who has anything stored but a name. Any other is called after the
 // suggestion, as nearly as the rules for names allow.
 func (s *Store) EnrolBot(a Account, suggestion string) error {
@@ -37,6 +37,29 @@ func (s *Store) EnrolBot(a Account, suggestion string) error {
 			return err
 		}
 		return t.storeWithinLimits(a.Network, d, othersShare)
+	})
+}
+
+// ReleaseBot makes a bot's key a person's again. The bot's games and rating are
+// deleted. The name loses its prefix if that leaves one that the player may have,
+// and is otherwise replaced by a generated one.
+func (s *Store) ReleaseBot(key Key) error {
+	return s.update(func(t *txn) error {
+		d, err := t.draftLoading(key, always)
+		if err != nil {
+			return err
+		}
+		if !d.Bot {
+			return refuse("this key is not a bot's")
+		}
+		d.purge(t.ledger.LastGame)
+		d.Bot = false
+		if t.rename(d, strings.TrimPrefix(d.Name, botPrefix)) != nil {
+			if d.Name, err = t.freeName(key); err != nil {
+				return err
+			}
+		}
+		return t.store(d)
 	})
 }
 

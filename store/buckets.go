@@ -36,7 +36,9 @@ var (
 	indexBuckets  = []bucket{
 		keysBucket, namesBucket, aliasesBucket, gamesBucket, rowsBucket, bestsBucket, expiryBucket, spareBucket, heldBucket, hiddenBucket,
 	}
-	coreBuckets = slices.Concat(sourceBuckets, []bucket{historyBucket, runsBucket}, indexBuckets)
+	// Deleting from personalBuckets leaves bytes in the file that should not stay there.
+	personalBuckets = []bucket{keysBucket, namesBucket, gamesBucket, bansBucket}
+	coreBuckets     = slices.Concat(sourceBuckets, []bucket{historyBucket, runsBucket}, indexBuckets)
 )
 
 func (b bucket) isIndex() bool { return slices.Contains(indexBuckets, b) }
@@ -59,6 +61,7 @@ type ledger struct {
 	LastGame   ID     `cbor:"4,keyasint,omitempty"`
 	Pruned     day    `cbor:"5,keyasint,omitempty"`
 	Held       int    `cbor:"6,keyasint,omitempty"` // games that wait for review
+	Erased     bool   `cbor:"7,keyasint,omitempty"` // free pages may hold personal data that was deleted
 }
 
 func (l *ledger) encode() []byte           { return marshal(l) }

@@ -109,7 +109,9 @@ func (s *Store) lastCommit() int {
 
 func (s *Store) attempt(jobs []*job) error {
 	charges := map[netip.Prefix]usage{}
+	var totals *ledger
 	err := s.transact((*bolt.DB).Update, func(t *txn) error {
+		totals = &t.ledger
 		t.quota, t.charges = &s.quota, charges
 		s.db.AllocSize = t.growthStep()
 		return s.run(t, jobs)
@@ -118,6 +120,7 @@ func (s *Store) attempt(jobs []*job) error {
 		return err
 	}
 	s.quota.add(charges)
+	s.held.Store(int64(totals.Held))
 	return nil
 }
 

@@ -21,7 +21,7 @@ func (s *Store) Compact() error {
 		return err
 	}
 	return withTemporary(path, func(temporary string) error {
-		if err := s.view(func(t *txn) error { return buildFile(temporary, t.copyValues) }); err != nil {
+		if err := s.copyInto(temporary); err != nil {
 			return fmt.Errorf("cannot compact %s (%w): nothing is lost, but %s needs room for a copy of what is in use",
 				path, err, filepath.Dir(path))
 		}
@@ -29,11 +29,32 @@ func (s *Store) Compact() error {
 	})
 }
 
-// copyValues copies every bucket, including any table that only a later release knows.
-func (t *txn) copyValues(db *bolt.DB) error {
-	return t.tx.ForEach(func(name []byte, _ *bolt.Bucket) error {
-		b := bucket(name)
-		return inBatches(t, b, db, func(to *txn, key, sealed []byte) error { return to.bucket(b).Put(key, sealed) })
+// HoldsErasedData reports whether a player, a key, a name, a game or a ban has been
+// deleted since the last Compact, so that the file's free pages may still hold it.
+func (s *Store) HoldsErasedData() (bool, error) {
+	return read(s, func(t *txn) (bool, error) { return t.ledger.Erased, nil })
+}
+
+// copyInto builds a database in the empty file at path, from the values that are
+// stored now. So unlike a copy of the pages, it has nothing that was deleted. It
+// includes any table that only a later release knows. The caller holds s.copying.
+func (s *Store) copyInto(path string) error {
+	return s.view(func(t *txn) error {
+		return buildFile(path, func(db *bolt.DB) error {
+			err := t.tx.ForEach(func(name []byte, _ *bolt.Bucket) error {
+				b := bucket(name)
+				return inBatches(t, b, db, func(to *txn, key, sealed []byte) error { return to.bucket(b).Put(key, sealed) })
+			})
+			if err != nil {
+				return err
+			}
+			return db.Update(func(tx *bolt.Tx) error {
+				to := &txn{tx: tx, ledger: t.ledger}
+				to.ledger.Erased = false
+				to.put(metaBucket, ledgerKey, &to.ledger)
+				return to.err
+			})
+		})
 	})
 }
 

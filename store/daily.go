@@ -27,6 +27,9 @@ func (s *Store) ClaimDaily(a Account, serial uint64, began time.Time) (first boo
 		if err != nil || d.claim(serial, began) == nil {
 			return false, err
 		}
+		if try := d.tryOn(dayOf(began)); try.NextGame == 0 {
+			try.NextGame = t.ledger.LastGame + 1
+		}
 		if err := t.charge(a.Network, d.usage(0)); err != nil {
 			return false, err
 		}

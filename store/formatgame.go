@@ -27,6 +27,7 @@ type storedEntry struct {
 	Change      *storedChange `cbor:"15,keyasint,omitzero"`
 	RivalChange *storedChange `cbor:"16,keyasint,omitzero"`
 	Deleted     *recordings   `cbor:"17,keyasint,omitzero"`
+	Level       int           `cbor:"18,keyasint,omitempty"`
 	Placing     Placing       `cbor:"30,keyasint,omitzero"`
 }
 
@@ -43,7 +44,7 @@ func (e *entry) UnmarshalCBOR(data []byte) error {
 
 func storeEntry(e entry) storedEntry {
 	return storedEntry{
-		ID: e.ID, Mode: e.Mode, Score: e.Score, Lines: e.Lines, Pieces: e.Pieces, Time: e.Time, End: e.End, Reason: e.Reason,
+		ID: e.ID, Mode: e.Mode, Score: e.Score, Lines: e.Lines, Pieces: e.Pieces, Time: e.Time, End: e.End, Reason: e.Reason, Level: e.Level,
 		At: storeTime(e.At), Serial: e.serial, Size: e.size, Rank: e.rank, Retired: e.retired,
 		Change: convertIfSet(e.change, storeChange), RivalChange: convertIfSet(e.rivalChange, storeChange),
 		Deleted: e.deleted, Placing: e.Placing,
@@ -51,7 +52,7 @@ func storeEntry(e entry) storedEntry {
 }
 
 func (s storedEntry) load() entry {
-	result := game.Result{Mode: s.Mode, Score: s.Score, Lines: s.Lines, Pieces: s.Pieces, Time: s.Time, End: s.End, Reason: s.Reason}
+	result := game.Result{Mode: s.Mode, Score: s.Score, Lines: s.Lines, Pieces: s.Pieces, Time: s.Time, End: s.End, Reason: s.Reason, Level: s.Level}
 	return entry{
 		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: s.Placing, NoReplay: s.Deleted != nil},
 		serial: s.Serial, size: s.Size, rank: s.Rank, retired: s.Retired,

@@ -4,6 +4,13 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
+// SetReviewAbove holds each ranked solo game that averages more pieces a second,
+// until the store is closed. A limit of 0 holds none.
+func (s *Store) SetReviewAbove(piecesPerSecond float64) { s.reviewAbove.Store(&piecesPerSecond) }
+
+// HeldCount returns how many games wait for review. It does not touch the disk.
+func (s *Store) HeldCount() int { return int(s.held.Load()) }
+
 // Held returns the games that wait for review, oldest first, with no Rank. To
 // reject one, remove it with RemoveScore.
 func (s *Store) Held() ([]Row, error) {

@@ -9,11 +9,31 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
+// LinkOutcome says what a link keeps of the two players.
+type LinkOutcome struct {
+	Name            string
+	JoiningSettings bool // the joining player's settings stay, and not the owner's
+}
+
+// OutcomeOfLink returns what Link would keep. That is the owner's name and
+// settings, unless only the joining player has games, or only they are stored.
+// Between equals, a name that an admin has locked stays.
+func OutcomeOfLink(joining, owner Player) LinkOutcome {
+	switch {
+	case joining.hasGames() && !owner.hasGames(), joining.ID != 0 && owner.ID == 0:
+		return LinkOutcome{joining.Name, true}
+	case joining.NameLocked && !owner.NameLocked && joining.hasGames() == owner.hasGames():
+		return LinkOutcome{joining.Name, false}
+	default:
+		return LinkOutcome{owner.Name, false}
+	}
+}
+
 // Link merges the player who has the joining key, with all their keys and
-// games, into the owner. The owner's settings stay, and so does their name
-// unless only the other's is locked. The rating that rests on more duels stays,
-// so a link cannot shed a poor one. A setting whose name begins "progress." is
-// taken from the other if the owner has none. Either player may be unstored.
+// games, into the owner. OutcomeOfLink says whose name and settings stay, but
+// spectators stay off if either has them off, and a setting whose name begins
+// "progress." is taken from either. The rating that rests on more duels stays,
+// so a link cannot shed a poor one. Either player may be unstored.
 func (s *Store) Link(joining, owner Account) error {
 	return s.updateWithRoom(0, func(t *txn) error {
 		d, err := t.draftLoading(owner.Key, always)
@@ -31,6 +51,11 @@ func (s *Store) Link(joining, owner Account) error {
 		case len(d.Keys)+len(other.Keys) > maxKeys:
 			return refuse("a player can have at most %d keys", maxKeys)
 		}
+		ownerBefore := d.player()
+		if len(d.stored) == 0 {
+			ownerBefore.ID = 0
+		}
+		outcome := OutcomeOfLink(other.player(), ownerBefore)
 		if other.ID != 0 {
 			if err := t.loadHistory(other); err != nil {
 				return err
@@ -42,6 +67,7 @@ func (s *Store) Link(joining, owner Account) error {
 			d.Aliases = slices.Concat([]uint64{other.ID}, other.Aliases, d.Aliases)
 			d.Aliases = d.Aliases[:min(len(d.Aliases), maxAliases)]
 		}
+		d.mergeIdentity(other, outcome)
 		d.merge(other, t.ledger.LastGame)
 		if d.HiddenUntil, err = t.bannedUntil(d.Keys); err != nil {
 			return err
@@ -54,11 +80,7 @@ func (r *record) merge(other *record, lastGame ID) {
 	r.Keys = append(r.Keys, other.Keys...)
 	r.Played += other.Played
 	r.RoyaleWins += other.RoyaleWins
-	if other.NameLocked && !r.NameLocked {
-		r.Name, r.NameLocked = other.Name, true
-	}
 	r.mergeRating(other, lastGame)
-	r.mergeProgress(other)
 
 	r.Games = append(r.Games, other.Games...)
 	slices.SortFunc(r.Games, newestFirst)
@@ -77,10 +99,19 @@ func (r *record) merge(other *record, lastGame ID) {
 // progressPrefix begins the settings that hold what a player has done, and not what they prefer.
 const progressPrefix = "progress."
 
-func (r *record) mergeProgress(other *record) {
-	for _, name := range slices.Sorted(maps.Keys(other.Settings)) {
+// mergeIdentity gives the record the name and the settings that a link keeps.
+func (r *record) mergeIdentity(other *record, outcome LinkOutcome) {
+	r.Name, r.NameLocked = outcome.Name, r.NameLocked || other.NameLocked
+	private, dropped := r.private() || other.private(), other.Settings
+	if outcome.JoiningSettings {
+		r.Settings, dropped = other.Settings, r.Settings
+	}
+	if private {
+		r.Settings[privacySetting] = "off"
+	}
+	for _, name := range slices.Sorted(maps.Keys(dropped)) {
 		if strings.HasPrefix(name, progressPrefix) && r.Settings[name] == "" && len(r.Settings) < maxSettings {
-			r.Settings[name] = other.Settings[name]
+			r.Settings[name] = dropped[name]
 		}
 	}
 }

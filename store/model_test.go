@@ -15,6 +15,7 @@ type model struct {
 	recordings map[ID]game.Recording
 	sides      map[ID]*duelSide
 	bans       map[Key]time.Time // that are in force
+	spentTries map[Key]time.Time // of forgotten keys
 }
 
 type person struct {

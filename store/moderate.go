@@ -46,11 +46,15 @@ func (s *Store) ResetRating(name string) error {
 // Their name, keys, settings and spent Daily tries stay.
 func (s *Store) Purge(name string) error {
 	return s.updateNamed(name, func(t *txn, d *draft) error {
-		d.Games, d.Suspended, d.Played, d.RoyaleWins = nil, nil, 0, 0
-		d.resetRating(t.ledger.LastGame)
-		d.PastMonths, d.Streaks, d.ZenLines = nil, nil, 0
+		d.purge(t.ledger.LastGame)
 		return nil
 	})
+}
+
+func (r *record) purge(lastGame ID) {
+	r.Games, r.Suspended, r.Played, r.RoyaleWins = nil, nil, 0, 0
+	r.resetRating(lastGame)
+	r.PastMonths, r.Streaks, r.ZenLines = nil, nil, 0
 }
 
 // updateNamed changes the player with a name, free of any limit.

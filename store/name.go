@@ -45,7 +45,7 @@ const nameAttempts = 1000
 
 func (t *txn) freeName(key Key) (string, error) {
 	for attempt := range nameAttempts {
-		if name := friendlyName(key, attempt); !t.has(namesBucket, nameKey(name)) && !t.blocked.Blocks(name) {
+		if name := friendlyName(key, attempt); !t.has(namesBucket, nameKey(name)) && !t.blocked.Blocks(name) && !t.retired(name) {
 			return name, nil
 		}
 	}

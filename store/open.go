@@ -49,7 +49,10 @@ func Open(path string) (*Store, error) {
 		return nil, err
 	}
 	s.pageSize = s.db.Info().PageSize
-	if err := s.view(func(t *txn) error { return t.need(metaBucket, secretKey, &s.secret) }); err != nil {
+	if err := s.view(func(t *txn) error {
+		s.held.Store(int64(t.ledger.Held))
+		return t.need(metaBucket, secretKey, &s.secret)
+	}); err != nil {
 		_ = s.db.Close()
 		return nil, damagedFile(path, err)
 	}

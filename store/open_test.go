@@ -24,7 +24,7 @@ func sample(t testing.TB) []byte {
 	s := fresh(t)
 	expect.NoError(t, s.update(func(t *txn) error {
 		for i := range 80 {
-			if _, err := t.save(numbered(i), played(game.Classic, 1+i%5, noon)); err != nil {
+			if _, err := t.save(numbered(i), played(game.Classic, 1+i%5, noon), nil); err != nil {
 				return err
 			}
 		}
@@ -64,7 +64,11 @@ func asUTF16(file []byte) []byte {
 func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
 	good, page := sample(t), os.Getpagesize()
 	zeroed := func(from, to int) []byte { return slices.Concat(good[:from], make([]byte, to-from), good[to:]) }
-	freelist := int(native.Uint64(good[metaFreelist:])) * page
+	meta := good
+	if native.Uint64(good[page+metaTxID:]) > native.Uint64(good[metaTxID:]) {
+		meta = good[page:]
+	}
+	freelist := int(native.Uint64(meta[metaFreelist:])) * page
 	for _, c := range []struct {
 		name string
 		file []byte

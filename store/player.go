@@ -34,6 +34,7 @@ type Player struct {
 	LastDuel     time.Time          // when they last played a rated one, or zero
 	NameLocked   bool
 	Bot          bool // an outside program, whose rating is on the bots' ladder
+	Private      bool // only in a Profile: all but their leaderboard rows is hidden
 
 	Streak     int         // the days in a row with a Daily try, up to DailyTried
 	Months     []MonthBest // of each mode's last 24 months with a ranked game; by mode, and oldest first
@@ -64,27 +65,6 @@ func (s *Store) Find(name string) (Player, error) {
 	})
 }
 
-// Profile returns what anyone may know of the player with a name, in any letter
-// case. It has no ID, keys, settings or suspended games. A player who is banned
-// is not found, just as they are on no leaderboard.
-func (s *Store) Profile(name string, now time.Time) (Player, error) {
-	return read(s, func(t *txn) (Player, error) {
-		r, err := t.named(name)
-		if err != nil {
-			return Player{}, err
-		}
-		if now.Before(r.HiddenUntil) {
-			return Player{}, errNoSuchName
-		}
-		p := r.player()
-		return Player{
-			Name: p.Name, Bot: p.Bot, Games: p.Games, Best: p.Best, Recent: p.Recent, Months: p.Months, ZenLines: p.ZenLines,
-			Rating: p.Rating, Wins: p.Wins, Losses: p.Losses, RoyaleWins: p.RoyaleWins, LastDuel: p.LastDuel,
-			DailyTried: p.DailyTried, Streak: p.Streak,
-		}, nil
-	})
-}
-
 // SetSettings merges changes into a player's settings. An empty value deletes.
 func (s *Store) SetSettings(a Account, changes map[string]string) error {
 	for name, setting := range changes {
@@ -110,26 +90,6 @@ func (s *Store) SetSettings(a Account, changes map[string]string) error {
 	})
 }
 
-// Forget deletes the player who has the key, if there is one, with all their
-// keys and games. Rivals keep their own replays of duels, without the name.
-func (s *Store) Forget(key Key) error {
-	return s.update(func(t *txn) error {
-		r, err := t.lookUp(keysBucket, []byte(key))
-		if err != nil || r == nil {
-			return err
-		}
-		for _, table := range tables {
-			if err := table.forget(t, r); err != nil {
-				return err
-			}
-		}
-		if err := t.loadHistory(r); err != nil {
-			return err
-		}
-		return t.reindex(r.footprint(), nil)
-	})
-}
-
 // recordOf returns the record for a key, or a fresh one with ID 0.
 func (t *txn) recordOf(key Key) (*record, error) {
 	if key == "" || len(key) > maxKeyLength {
@@ -139,7 +99,11 @@ func (t *txn) recordOf(key Key) (*record, error) {
 		return r, err
 	}
 	name, err := t.freeName(key)
-	return &record{Name: name, Keys: []Key{key}, Rating: FirstRating(), Settings: map[string]string{}}, err
+	if err != nil {
+		return nil, err
+	}
+	tries, err := t.spentTry(key)
+	return &record{Name: name, Keys: []Key{key}, Tries: tries, Rating: FirstRating(), Settings: map[string]string{}}, err
 }
 
 var errNoSuchName = notFound("no player has that name")
@@ -176,3 +140,9 @@ func (r *record) player() Player {
 	}
 	return p
 }
+
+// HasRecords reports whether the player has a game, a chosen name or a linked key,
+// any of which a link would share with another player.
+func (p Player) HasRecords() bool { return p.hasGames() || !p.HasMadeUpName() || len(p.Keys) > 1 }
+
+func (p Player) hasGames() bool { return p.Games > 0 || len(p.Suspended) > 0 }

@@ -17,6 +17,10 @@ func (s *Store) Prune(now time.Time) error {
 	err := s.update(func(t *txn) error {
 		t.quota.setDay(dayOf(now))
 		t.ledger.Pruned = dayOf(now)
+		t.pruneOriginals(dayOf(now))
+		if err := t.pruneSpentTries(dayOf(now)); err != nil {
+			return err
+		}
 		return t.pruneBans(now)
 	})
 	for more := true; more && err == nil; {

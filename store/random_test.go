@@ -20,7 +20,7 @@ func TestStoreAgreesWithModel(t *testing.T) {
 				t: t, s: fresh(t), rand: rand.New(rand.NewPCG(seed, 1)), now: noon, ids: map[uint64]ID{},
 				model: model{
 					players: map[Key]*person{}, recordings: map[ID]game.Recording{},
-					sides: map[ID]*duelSide{}, bans: map[Key]time.Time{},
+					sides: map[ID]*duelSide{}, bans: map[Key]time.Time{}, spentTries: map[Key]time.Time{},
 				},
 			}
 			r.s.db.NoSync = true
@@ -59,6 +59,8 @@ type trial struct {
 	now    time.Time
 	ids    map[uint64]ID // of suspended games, by serial
 	lastID ID
+
+	prunedDay time.Time
 }
 
 var trialModes = []game.Mode{game.Classic, game.Sprint, game.Ultra, game.Daily, game.Zen}
@@ -80,6 +82,9 @@ func (r *trial) enrol(key Key) *person {
 			name: must(r.s.Player(key)).Name, keys: []Key{key}, rating: 1500,
 			suspended: map[game.Mode]Solo{}, tries: map[time.Time]Solo{},
 			dailyDays: map[time.Time]bool{},
+		}
+		if began, spent := r.spentTries[key]; spent {
+			r.players[key].tries[periodStart(Today, began)] = Solo{At: began}
 		}
 	}
 	return r.players[key]
@@ -311,7 +316,11 @@ func (r *trial) link() {
 		refused(r.t, r.s.Link(joining, owner), nil)
 		return
 	}
+	onlyJoiningIsStored := r.players[owner.Key] == nil && r.players[joining.Key] != nil
 	p, other := r.enrol(owner.Key), r.enrol(joining.Key)
+	if onlyJoiningIsStored || p.played+len(p.suspended) == 0 && other.played+len(other.suspended) > 0 {
+		p.name = other.name
+	}
 	expect.NoError(r.t, r.s.Link(joining, owner))
 	for _, key := range other.keys {
 		r.players[key] = p
@@ -371,6 +380,12 @@ func (r *trial) forget() {
 	if p := r.players[key]; p != nil {
 		for _, key := range p.keys {
 			delete(r.players, key)
+			if len(p.tries) == 0 {
+				continue
+			}
+			if last := slices.MaxFunc(slices.Collect(maps.Keys(p.tries)), time.Time.Compare); !last.Before(r.prunedDay) {
+				r.spentTries[key] = p.tries[last].At
+			}
 		}
 	}
 }
@@ -383,6 +398,8 @@ func (r *trial) wait() {
 
 func (r *trial) prune() {
 	expect.NoError(r.t, r.s.Prune(r.now))
+	r.prunedDay = periodStart(Today, r.now)
+	maps.DeleteFunc(r.spentTries, func(_ Key, began time.Time) bool { return began.Before(r.prunedDay) })
 	for _, p := range r.people() {
 		for _, f := range p.suspendedOldestFirst() {
 			if r.now.Sub(f.At) > 30*24*time.Hour {

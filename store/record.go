@@ -68,6 +68,8 @@ type try struct {
 	Serial uint64    `cbor:"1,keyasint,omitempty"`
 	Began  time.Time `cbor:"2,keyasint"`
 	Saved  bool      `cbor:"3,keyasint,omitempty"`
+	// NextGame is the first ID that was unused at the try's first key, or 0 if that is not known.
+	NextGame ID `cbor:"4,keyasint,omitempty"`
 }
 
 // recordings is the large part of a game, which is stored apart from its player.

@@ -47,6 +47,6 @@ func TestBlockedWordsRefuseOnlyNewNames(t *testing.T) {
 	_, animal, _ := strings.Cut(must(s.Player(cat.Key)).Name, "-")
 	s.SetBlockedWords(blocklist.New(animal))
 	expect.Equal(t, "a given name has the word", strings.Contains(must(s.Player(cat.Key)).Name, animal), false)
-	expect.NoError(t, s.Rename(bob, "slime"))
+	expect.NoError(t, s.Rename(bob, "slime2"))
 	checked(t, s)
 }

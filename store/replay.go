@@ -39,21 +39,30 @@ type Replay struct {
 // namelessRival stands for one who is not stored. No player can have this name.
 const namelessRival = "(unknown)"
 
-// Replay returns a stored game.
-func (s *Store) Replay(id ID) (Replay, error) {
+// Game is Replay for a caller that needs no recordings, and so also finds a game that has none.
+func (s *Store) Game(id ID) (Replay, error) {
 	return read(s, func(t *txn) (Replay, error) {
 		r, e, err := t.game(id)
 		if err != nil {
 			return Replay{}, err
 		}
-		if e.deleted != nil {
-			return Replay{}, errReplayDeleted
-		}
 		return t.replay(r, *e)
 	})
 }
 
-var errReplayDeleted = notFound("that game's result is kept, but its replay was deleted to make room in the server's storage")
+// Replay returns a stored game, whoever may see it. To show one, use ReplayFor.
+func (s *Store) Replay(id ID) (Replay, error) {
+	replay, err := s.Game(id)
+	if replay.Game.NoReplay {
+		return Replay{}, ErrReplayDeleted
+	}
+	return replay, err
+}
+
+var errNoSuchGame = notFound("no stored game has that ID")
+
+// ErrReplayDeleted is the ErrNotFound of a game whose result is still stored.
+var ErrReplayDeleted = notFound("that game's result is kept, but its replay was deleted to make room in the server's storage")
 
 // game returns a stored game and its player.
 func (t *txn) game(id ID) (*record, *entry, error) {
@@ -62,7 +71,7 @@ func (t *txn) game(id ID) (*record, *entry, error) {
 		return nil, nil, err
 	}
 	if r == nil {
-		return nil, nil, notFound("no stored game has that ID")
+		return nil, nil, errNoSuchGame
 	}
 	e, err := t.entryOf(r, id)
 	return r, e, err

@@ -21,6 +21,11 @@ func buildFile(path string, fill func(*bolt.DB) error) error {
 		if err := fill(db); err != nil {
 			return err
 		}
+		// bbolt falls back to the previous commit if the last one's meta page is
+		// damaged. After an empty commit, both hold everything.
+		if err := db.Update(func(*bolt.Tx) error { return nil }); err != nil {
+			return err
+		}
 		return db.Sync()
 	})
 	return errors.Join(err, db.Close())

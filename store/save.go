@@ -38,15 +38,19 @@ type Saved struct {
 
 // Save stores a game, and removes its suspended form. A Daily is ranked only if
 // its Serial holds that day's try, which Save claims if it is free. A Serial
-// that is already stored is not stored again. A game whose Reason is
-// game.HeldForReview waits for Approve. If there is no room for the recording,
+// that is already stored is not stored again. A game that is faster than
+// SetReviewAbove allows waits for Approve. If there is no room for the recording,
 // the result is stored without it.
 func (s *Store) Save(a Account, solo Solo) (Saved, error) {
 	if err := solo.check(); err != nil {
 		return Saved{}, err
 	}
 	s.showUnbanned(solo.At)
-	return writeWithRoom(s, len(solo.Recording), func(t *txn) (Saved, error) { return t.save(a, solo) })
+	if limit := s.reviewAbove.Load(); limit != nil && *limit > 0 && solo.Result.Ranked() && solo.Result.FasterThan(*limit) {
+		solo.Result.Reason = game.HeldForReview
+	}
+	digest := s.dailyDigest(solo)
+	return writeWithRoom(s, len(solo.Recording), func(t *txn) (Saved, error) { return t.save(a, solo, digest) })
 }
 
 // SavedAs returns what Save did with a game, for a caller that missed its answer.
@@ -85,7 +89,7 @@ func checkRecording(rec game.Recording) error {
 	return nil
 }
 
-func (t *txn) save(a Account, solo Solo) (Saved, error) {
+func (t *txn) save(a Account, solo Solo, digest []byte) (Saved, error) {
 	t.quota.advanceDay(dayOf(solo.At))
 	d, err := t.draftLoading(a.Key, func(r *record) bool {
 		return !r.covers(solo.At) || r.hidden() && !solo.At.Before(r.HiddenUntil) || r.retiredIndex(solo.Result.Mode, solo.Serial) >= 0
@@ -108,6 +112,9 @@ func (t *txn) save(a Account, solo Solo) (Saved, error) {
 	d.dropEarlierState(solo.Result.Mode, solo.Serial)
 	solo.Result.Reason = d.finalReason(solo)
 	e := t.soloEntry(d, solo)
+	if err := t.noteOriginal(d.record, &e, digest); err != nil {
+		return Saved{}, err
+	}
 	if err := t.rankIfBest(d.record, &e, previous); err != nil {
 		return Saved{}, err
 	}

@@ -148,6 +148,7 @@ func TestADuelShowsItsRivalAsTheyAreNow(t *testing.T) {
 	expect.NoError(t, s.Rename(bob, "bob"))
 	shows("bob")
 	expect.NoError(t, s.Rename(cat, "cat"))
+	must(s.Save(cat, played(game.Zen, 1, noon)))
 	expect.NoError(t, s.Link(bob, cat))
 	shows("cat")
 	expect.NoError(t, s.Forget(bob.Key))
@@ -209,7 +210,7 @@ func TestRanksOnABoardOfManyRuns(t *testing.T) {
 	s.db.NoSync = true
 	expect.NoError(t, s.update(func(t *txn) error {
 		for i := range players { // five scores, so most rows are ties
-			if _, err := t.save(numbered(i), played(game.Classic, 1+i%5, noon.Add(time.Duration(i)))); err != nil {
+			if _, err := t.save(numbered(i), played(game.Classic, 1+i%5, noon.Add(time.Duration(i))), nil); err != nil {
 				return err
 			}
 		}

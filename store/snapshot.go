@@ -27,7 +27,13 @@ func (s *Store) Snapshot(dir string, now time.Time, keep int) error {
 	today, owner := now.UTC().Format(snapshotLayout), filepath.Join(dir, "snapshot")
 	removeTemporaries(owner)
 	if path := filepath.Join(dir, today); !exists(path) {
-		if err := writeFile(path, owner, s.copyTo); err != nil {
+		err := withTemporary(owner, func(temporary string) error {
+			if err := s.backUpInto(temporary); err != nil {
+				return err
+			}
+			return rename(temporary, path)
+		})
+		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", path, err)
 		}
 	}

@@ -17,6 +17,8 @@ func dayOf(t time.Time) day { return day((t.Unix() - time.Time{}.Unix()) / (24 *
 
 func (d day) monday() day { return d - d%7 }
 
+func (d day) key() []byte { return binary.BigEndian.AppendUint32(nil, uint32(d)) }
+
 // A board names one leaderboard.
 type board struct {
 	period Period
@@ -67,10 +69,7 @@ func (r *record) standingsSince(pruned day) map[board]Game {
 			continue
 		}
 		for period := range Today + 1 {
-			b := boardOf(e.Mode, period, dayOf(e.At))
-			if r.Bot {
-				b = ladder
-			}
+			b := r.boardOf(e.Game, period)
 			current, taken := standings[b]
 			if b.start >= oldestCurrent(b.period, pruned) && (!taken || supersedes(e.Game, current)) {
 				standings[b] = e.Game
@@ -78,6 +77,14 @@ func (r *record) standingsSince(pruned day) map[board]Game {
 		}
 	}
 	return standings
+}
+
+// boardOf returns the board of a period on which a game of the player's would stand.
+func (r *record) boardOf(g Game, period Period) board {
+	if r.Bot {
+		return ladder
+	}
+	return boardOf(g.Mode, period, dayOf(g.At))
 }
 
 // covers reports whether the record has every game that stands on the boards of a date.

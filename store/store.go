@@ -26,11 +26,13 @@ type Store struct {
 	queue    queue
 	quota    quota // only the goroutine that is committing touches it
 
-	maxData atomic.Int64
-	blocked atomic.Pointer[blocklist.List]
-	panics  atomic.Int64
-	broken  atomic.Pointer[error]
-	backups chan struct{} // holds a value for each that is being sent
+	maxData     atomic.Int64
+	reviewAbove atomic.Pointer[float64]
+	held        atomic.Int64 // as in the ledger
+	blocked     atomic.Pointer[blocklist.List]
+	panics      atomic.Int64
+	broken      atomic.Pointer[error]
+	backups     chan struct{} // holds a value for each that is being sent
 
 	// The locks are taken in this order.
 	snapshotting sync.Mutex
@@ -43,7 +45,7 @@ type Store struct {
 type Counts struct {
 	Players int
 	Games   int   // that are stored now
-	Bytes   int64 // of a backup
+	Bytes   int64 // of the file, with its free pages
 }
 
 // Close waits for the writes that have begun, and closes the file.

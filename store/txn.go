@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"net/netip"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -21,6 +22,7 @@ type txn struct {
 	maxData  int64 // 0 is no limit
 	pageSize int
 	blocked  *blocklist.List
+	secret   text
 
 	// For writing.
 	quota   *quota
@@ -44,7 +46,7 @@ func (s *Store) transact(run func(*bolt.DB, func(*bolt.Tx) error) error, f func(
 	fault := s.guard(func() error {
 		err = run(s.db, func(tx *bolt.Tx) error {
 			return s.guard(func() error {
-				t := &txn{tx: tx, maxData: s.maxData.Load(), pageSize: s.pageSize, blocked: s.blocked.Load()}
+				t := &txn{tx: tx, maxData: s.maxData.Load(), pageSize: s.pageSize, blocked: s.blocked.Load(), secret: s.secret}
 				if err := t.need(metaBucket, ledgerKey, &t.ledger); err != nil {
 					return err
 				}
@@ -125,6 +127,7 @@ func (t *txn) put(b bucket, key []byte, v value) {
 
 func (t *txn) delete(b bucket, key []byte) {
 	t.writes++
+	t.ledger.Erased = t.ledger.Erased || slices.Contains(personalBuckets, b)
 	t.err = cmp.Or(t.err, t.bucket(b).Delete(key))
 }
 

@@ -69,7 +69,7 @@ func (a *Arcade) replayReader(id store.ID) reader {
 
 func (a *Arcade) profileReader(name string) reader {
 	return func() (wire.Event, error) {
-		player, err := a.config.Store.Profile(name, time.Now())
+		player, err := a.config.Store.Profile(name, store.Viewer{}, time.Now())
 		return &wire.Profile{Player: player}, err
 	}
 }

@@ -94,7 +94,7 @@ func newProfile(r *request) *cobra.Command {
 
 func (r *request) profile(name string) error {
 	// A chat puts @ before a name, and no name has one.
-	p, err := r.store.Profile(strings.TrimPrefix(strings.TrimSpace(name), "@"), time.Now())
+	p, err := r.store.Profile(strings.TrimPrefix(strings.TrimSpace(name), "@"), store.Viewer{Key: r.Account.Key}, time.Now())
 	if err != nil {
 		return r.explain(err, fmt.Sprintf("nobody called %.40q has records here; the scores command lists some who have", name))
 	}
