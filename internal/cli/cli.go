@@ -21,7 +21,7 @@ type options struct {
 	listen, metricsListen, publicAddress string
 	data, adminKeys, hostKey, restore    string
 	blockedNames, maxData                string
-	nats                                 string
+	nats, web, webURL                    string
 	edge                                 bool
 }
 
@@ -63,6 +63,9 @@ func newRoot(version string) *cobra.Command {
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:23234", "the `address` to serve SSH on")
 	pathVar(flags, &o.data, "data", "data", "the `directory` for the database and the host key")
 	flags.StringVar(&o.publicAddress, "public-address", "", "the `HOST[:PORT]` in ssh lines that players see (default: --listen)")
+	flags.StringVar(&o.web, "web", "", "the `address` to serve browsers on, over HTTP, such as 127.0.0.1:8080")
+	flags.StringVar(&o.webURL, "web-url", "", "the `URL` in links that players see, such as https://tetris.example.com (default: from --web)")
+	flags.StringVar(&o.server.Web.AddressHeader, "web-address-header", "", "the `name` of the header in which a proxy gives a browser's address, such as X-Forwarded-For")
 	flags.IntVar(&o.server.MaxPlayers, "max-players", 2000, "connections in all")
 	flags.IntVar(&o.server.MaxPerAddress, "max-per-address", 20, "connections from one address; 0 lifts every per-address limit")
 	flags.IntVar(&o.server.MaxBots, "max-bots", 500, "bots in all; a strong or fast one counts as several")

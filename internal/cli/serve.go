@@ -48,6 +48,9 @@ func (o *options) serve(ctx context.Context, out io.Writer) (err error) {
 			return fmt.Errorf("--public-address: %w", err)
 		}
 	}
+	if err := o.listenToBrowsers(); err != nil {
+		return err
+	}
 	var monitored net.Listener
 	if o.metricsListen != "" {
 		if monitored, err = listen("metrics-listen", o.metricsListen); err != nil {
@@ -99,6 +102,9 @@ func (o *options) run(ctx context.Context, out io.Writer, srv service, listener,
 	signal.Ignore(syscall.SIGPIPE) // the log's reader going away must not end every game
 	config.Log.Info("serving", "version", config.Version, "listen", listener.Addr(), "host_key", config.Host.Fingerprint())
 	_, _ = fmt.Fprintln(out, "Play with:", config.Address.SSH())
+	if config.Web.Listener != nil {
+		_, _ = fmt.Fprintln(out, "Or in a browser:", config.Web.URL)
+	}
 	return srv.Serve(ctx, listener)
 }
 

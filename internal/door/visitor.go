@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"net/netip"
-	"time"
 
 	"github.com/sshtris/sshtris/keys"
 )
@@ -54,12 +53,10 @@ type Console interface {
 	Probe()
 }
 
-// Timing is the measured latency of a connection.
-type Timing struct {
-	// RoundTrip is the median of the latest few, or 0 before the first.
-	RoundTrip time.Duration
-	// Spread is how far the round trips' 75th percentile is above their 10th,
-	// which for normal jitter is two standard deviations. The slowest quarter is
-	// left out because a lost packet or a busy machine can only add time.
-	Spread time.Duration
+// A Browser is a Console whose screens are shown on a web page. Text that is
+// written to it is shown once its session has ended.
+type Browser interface {
+	Console
+	// Frames returns the stream for the screens, in package terminal's format for a browser.
+	Frames() io.ReadWriter
 }

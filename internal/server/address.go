@@ -56,3 +56,6 @@ func (a Address) after(words []string) string {
 	}
 	return strings.Join(append(words, a.host), " ")
 }
+
+// Host returns the address without its port.
+func (a Address) Host() string { return a.host }

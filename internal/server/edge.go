@@ -90,7 +90,7 @@ func (e *Edge) Serve(ctx context.Context, listener net.Listener) error {
 			stop()
 		})
 	}()
-	err := e.ssh.Serve(open, listener)
+	err := e.serveDoors(open, listener)
 	unlink()
 	err = errors.Join(err, <-lost)
 	return errors.Join(refused, err)

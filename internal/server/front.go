@@ -5,6 +5,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/door/ssh"
+	"github.com/sshtris/sshtris/internal/door/web"
 	"github.com/sshtris/sshtris/internal/panics"
 )
 
@@ -14,6 +15,7 @@ type front struct {
 	config    Config
 	door      *door.Door
 	ssh       *ssh.Server
+	web       *web.Server // nil unless the browser door is on
 	connect   Connector
 	metrics   *metrics
 	panics    atomic.Int64
@@ -30,6 +32,7 @@ func (s *front) open(config Config, handle func(door.Console) int) (err error) {
 	if err != nil {
 		return err
 	}
+	s.openWeb(handle)
 	s.ssh, err = ssh.New(ssh.Config{
 		Door: s.door, Host: config.Host, Version: "sshtris_" + config.Version, ProxyProtocol: config.ProxyProtocol,
 		Log: config.Log, Handle: handle,

@@ -68,7 +68,11 @@ func nextSlack(slack, spread, steady time.Duration) time.Duration {
 	}
 }
 
-func (l *line) Poor() bool { return l.roundTrip() >= slowTrip || l.TapSlack() > 0 }
+// Poor is false in a browser, whose player may have no terminal to run the advice in.
+func (l *line) Poor() bool {
+	_, inBrowser := l.Console.(door.Browser)
+	return !inBrowser && (l.roundTrip() >= slowTrip || l.TapSlack() > 0)
+}
 
 func (l *line) ConnectCommand() string { return l.address.Connect() }
 

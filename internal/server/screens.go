@@ -20,7 +20,12 @@ import (
 // show runs a client's screens, starting from one, and then says goodbye.
 func (s *front) show(client door.Console, caller command.Caller, screen catalog.Screen) error {
 	width, height, _ := client.Terminal()
-	screens := session.New(client, terminal.Config{Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs})
+	var conn io.ReadWriter = client
+	browser, inBrowser := client.(door.Browser)
+	if inBrowser {
+		conn = browser.Frames()
+	}
+	screens := session.New(conn, terminal.Config{Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs, Browser: inBrowser})
 	client.OnResize(screens.Resize)
 	link, err := s.connect(arcade.Peer{Account: caller.Account, Addr: caller.Addr, Jobs: caller.Jobs, Wake: screens.Wake, End: client.End})
 	if err != nil {

@@ -35,6 +35,7 @@ type Config struct {
 	Version   string
 	Address   Address
 	Region    string
+	Web       Web
 	// NATS, if set, is the way between a home and its edges.
 	NATS *nats.Conn
 	// Name tells an edge from the others in its region.
@@ -128,5 +129,5 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) (err error) {
 			stop()
 		})
 	}
-	return s.ssh.Serve(open, listener)
+	return s.serveDoors(open, listener)
 }

@@ -23,9 +23,9 @@ type connection struct {
 	key    keys.Fingerprint // that the client has proved
 	work   sync.WaitGroup   // added to under mu while Context lives, or by what it already counts
 
-	timing          atomic.Pointer[timing] // nil until a keepalive has been answered
-	trips           trips                  // used only by the goroutine that is pinging
-	probed          stamp                  // when Probe last acted
+	timing          atomic.Pointer[door.Timing] // nil until a keepalive has been answered
+	trips           door.RoundTrips             // used only by the goroutine that is pinging
+	probed          stamp                       // when Probe last acted
 	refusedChannels atomic.Int32
 
 	mu         sync.Mutex // never held across I/O
