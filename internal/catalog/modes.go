@@ -6,10 +6,13 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
-// SoloModes lists the modes that one plays alone, in the menu's order.
-func SoloModes() []game.Mode {
-	return []game.Mode{game.Marathon, game.Sprint, game.Ultra, game.Dig, game.Daily, game.Zen, game.Classic}
+// MenuModes lists the solo modes that have a line on the menu, in order.
+func MenuModes() []game.Mode {
+	return []game.Mode{game.Marathon, game.Sprint, game.Ultra, game.Dig, game.Daily, game.Zen, game.NES, game.Classic}
 }
+
+// SoloModes lists every mode that one plays alone.
+func SoloModes() []game.Mode { return append(MenuModes(), game.Sprint20, game.Sprint100) }
 
 // RankedModes lists the modes that have a leaderboard.
 func RankedModes() []game.Mode {

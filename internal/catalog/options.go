@@ -111,6 +111,10 @@ var Options = []Option{
 		get: func(s *Settings) int { return s.ZenLevel },
 		set: func(s *Settings, i int) { s.ZenLevel = i },
 	},
+	levelOption(game.Marathon, "Marathon level", "the speed at which a Marathon starts; points are as from level 1"),
+	levelOption(game.NES, "NES level", "the level at which a game of NES rules starts"),
+	sprintLinesOption,
+	previewsOption,
 	oneOf(presetOption, "Key preset", "replaces every binding", controls.PresetNames, presetSynonyms,
 		func(s *Settings) int {
 			return slices.IndexFunc(controls.Presets, func(b controls.Bindings) bool {

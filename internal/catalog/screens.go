@@ -20,6 +20,8 @@ type (
 		Mode   game.Mode
 		Seed   uint64
 		Chosen bool // the player gave the seed
+
+		Level, Lines, Previews Flag
 	}
 	// Resume goes on with the suspended game of a mode.
 	Resume struct{ Mode game.Mode }

@@ -22,7 +22,8 @@ type Settings struct {
 	SteadyTaps bool // on an unsteady line, give the handling some TapSlack
 	Handling   game.Handling
 	ZenLevel   int
-	Bindings   controls.Bindings
+	PlayOptions
+	Bindings controls.Bindings
 }
 
 // Theme is a look that a player can choose.
@@ -46,7 +47,7 @@ func (t Theme) String() string { return themeNames[t] }
 const ToldOfConnect = "told-of-connect"
 
 func defaults() Settings {
-	return Settings{Ghost: true, Effects: true, Watchable: true, HeldKeys: true, SteadyTaps: true, Handling: game.DefaultHandling(), ZenLevel: 1, Bindings: controls.Presets[0]}
+	return Settings{Ghost: true, Effects: true, Watchable: true, HeldKeys: true, SteadyTaps: true, Handling: game.DefaultHandling(), ZenLevel: 1, PlayOptions: defaultPlayOptions, Bindings: controls.Presets[0]}
 }
 
 // LoadSettings reads stored settings. One that cannot be read keeps its default.

@@ -33,6 +33,7 @@ func totalsOf(r game.Result) totalsJSON {
 
 type resultJSON struct {
 	totalsJSON
+	Level    *int       `json:"level,omitempty"` // at the start, in a mode that has a choice
 	Ranked   bool       `json:"ranked"`
 	Unranked string     `json:"unranked,omitempty"` // the reason
 	At       time.Time  `json:"at"`
@@ -49,6 +50,9 @@ type roundJSON struct {
 
 func resultOf(g store.Game) resultJSON {
 	result := resultJSON{totalsJSON: totalsOf(g.Result), Ranked: g.Ranked(), At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String()}
+	if g.Mode.ChoosesLevel() {
+		result.Level = new(g.StartLevel())
+	}
 	if !result.Ranked {
 		result.Unranked = g.Reason.String()
 	}
@@ -60,7 +64,11 @@ func resultOf(g store.Game) resultJSON {
 
 // gameColumns writes a game for a table.
 func gameColumns(g store.Game) string {
-	return fmt.Sprintf("%s\t%s\treplay %s", catalog.GameFigure(g), g.At.UTC().Format(time.DateOnly), g.ID)
+	columns := fmt.Sprintf("%s\t%s\treplay %s", catalog.GameFigure(g), g.At.UTC().Format(time.DateOnly), g.ID)
+	if g.Level > 0 || g.Mode.Has(game.TetrisStats) {
+		columns += fmt.Sprint("  from level ", g.StartLevel())
+	}
+	return columns
 }
 
 func roundRating(rating float64) float64 { return math.Round(rating*100) / 100 }
@@ -99,12 +107,13 @@ func newScores(r *request) *cobra.Command {
 	today := cmd.Flags().Bool("today", false, "only today's games, in UTC")
 	week := cmd.Flags().Bool("week", false, "only this week's games")
 	limit := cmd.Flags().Int("limit", defaultRows, fmt.Sprintf("show `N` rows, up to %d, in place of %d", maxRows, defaultRows))
+	lines := cmd.Flags().Int("lines", 0, "the board of "+sprintLinesUsage)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		ladder := strings.EqualFold(args[0], "bots") || strings.EqualFold(args[0], "bot")
 		if ladder {
 			args = []string{game.Duel.String()}
 		}
-		mode, err := modeOf(args[0], catalog.RankedModes())
+		mode, err := modeWithLines(args[0], catalog.Flag{Value: *lines, Given: cmd.Flags().Changed("lines")}, catalog.RankedModes())
 		period := store.AllTime
 		switch {
 		case err != nil:

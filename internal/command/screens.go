@@ -96,19 +96,6 @@ func screenCommand(cmd *cobra.Command, open func(catalog.Screen), read func(args
 	return cmd
 }
 
-func newPlay(open func(catalog.Screen)) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "play MODE [--seed N]", Short: "start a solo game", Args: between(1, 1),
-		SuggestFor:  append(namesOf(catalog.SoloModes(), game.Mode.String), "start"),
-		Annotations: takesModes(catalog.SoloModes()),
-	}
-	seed := cmd.Flags().Uint64("seed", 0, "deal the pieces of seed `N`; the game is then not ranked")
-	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
-		mode, err := modeOf(args[0], catalog.SoloModes())
-		return catalog.Play{Mode: mode, Seed: *seed, Chosen: cmd.Flags().Changed("seed")}, err
-	})
-}
-
 func newResume(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "resume [MODE]", Short: "go on with a suspended game", Args: between(0, 1), SuggestFor: []string{"continue"},
@@ -174,7 +161,11 @@ func newWatch(open func(catalog.Screen)) *cobra.Command {
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) { return catalog.Watch{Name: args[0]}, nil })
 }
 
-func listModes(modes []game.Mode) string { return strings.Join(namesOf(modes, game.Mode.String), ", ") }
+// listModes leaves out Sprint's other lengths, which --lines chooses.
+func listModes(modes []game.Mode) string {
+	modes = slices.DeleteFunc(slices.Clone(modes), func(m game.Mode) bool { return catalog.IsSprint(m) && m != game.Sprint })
+	return strings.Join(namesOf(modes, game.Mode.String), ", ")
+}
 
 // takesModes returns the annotations of a command whose argument is one of some modes.
 func takesModes(modes []game.Mode) map[string]string {

@@ -148,7 +148,7 @@ func holding(t *testing.T, test func(*player), settings ...string) {
 		}
 		_, command := turningSetup(game.Marathon)
 		p := s.play(key, command, sshtest.Kitty())
-		p.sees("held keys")
+		p.seesNo("tap keys")
 		p.letPass(1800 * time.Millisecond) // the countdown
 		test(p)
 	})

@@ -213,7 +213,7 @@ func TestTheDrillTakesAFaultBackAndRemembersIt(t *testing.T) {
 		p.pointAt("Finesse drill")
 		p.sees("return to 1 place")
 		p.press(enter)
-		p.sees("FINESSE DRILL", "hold ←", "held keys")
+		p.sees("FINESSE DRILL", "hold ←")
 	})
 }
 

@@ -118,7 +118,7 @@ func TestTapsStayTapsOnAnUnsteadyLine(t *testing.T) {
 			if wrong := p.slides(100, tap); wrong < 3 {
 				t.Errorf("only %d of 100 taps went wrong, so this line proves nothing", wrong)
 			}
-			p.sees("held keys")
+			p.seesNo("tap keys", "DAS +")
 		})
 	})
 }
@@ -160,7 +160,10 @@ func TestTheSlackFollowsALineThatChanges(t *testing.T) {
 		screen.WaitForWithin("DAS +", time.Minute)
 		time.Sleep(time.Minute)
 		conn.jitter.Store(0)
-		screen.WaitForWithin("held keys", time.Minute)
+		time.Sleep(time.Minute)
+		if strings.Contains(screen.Text(), "DAS +") {
+			t.Error("a line that is steady again still lengthens DAS")
+		}
 	})
 }
 
@@ -175,7 +178,7 @@ func TestStallsAndOpenSSHsGridAreNotJitter(t *testing.T) {
 				p := s.playOver(line, s.regular(), "play zen --seed 1", sshtest.Kitty())
 				for range 20 {
 					p.letPass(3 * time.Second)
-					p.sees("held keys")
+					p.seesNo("tap keys", "DAS +")
 				}
 			})
 		})

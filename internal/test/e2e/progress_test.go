@@ -131,7 +131,7 @@ func TestAResultNamesItsMedalAndTheNext(t *testing.T) {
 		}
 		sprint()
 		p.sees("★ Silver medal won! Next: gold at 1:00", "Yours is the time to beat")
-		p.fitsEveryWindow(windows, "? help", "Silver won! gold 1:00 Best combo")
+		p.fitsEveryWindow(windows, "? help", "Silver won! gold 1:00 Try next:")
 		s.hasMedals(key, map[string]string{"sprint": "silver"})
 		p.press("r")
 		sprint()
@@ -163,7 +163,7 @@ func TestAStreakCountsUTCDays(t *testing.T) {
 		p.lose()
 		line := fmt.Sprintf("sshtris Daily 2000-01-02: %d, 2-day streak. ssh tetris.example.com", s.lastGame(key).Score)
 		p.sees(line)
-		p.fitsEveryWindow(windows, "? help", line, "Saved Next medal: Best combo")
+		p.fitsEveryWindow(windows, "? help", line, "Saved Next medal: Try next:")
 		expect.Equal(t, "the line to share", s.run(key, "share"), line+"\n")
 		p.press("r")
 		p.lose()

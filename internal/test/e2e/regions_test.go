@@ -79,8 +79,8 @@ func TestAKeyOnAnEdgeWaitsForNothing(t *testing.T) {
 				t.Fatalf("move %d was not shown at once:\n%s", i, before)
 			}
 		}
-		solo.sees("syd 1 ms")
-		other.sees("iad 1 ms")
+		solo.seesNo(" ms") // The ping is the edge's, which is too short to mention.
+		other.seesNo(" ms")
 	})
 }
 
@@ -106,7 +106,7 @@ func TestSoloGamesOutliveTheHome(t *testing.T) {
 
 		newcomer := r.begin(newKey, "play marathon")
 		newcomer.place(4)
-		leaver := r.begin(key, "play sprint")
+		leaver := r.begin(key, "play marathon")
 		leaver.place(5)
 		leaver.hangUp()
 		leaver.sees("will be saved when it is back")
@@ -116,7 +116,7 @@ func TestSoloGamesOutliveTheHome(t *testing.T) {
 		p.letPass(toNotice)
 		p.sees("Saved as")
 		expect.Equal(t, "games", r.recordsOf(key).Games, 1+more)
-		expect.Equal(t, "pieces resumed", r.begin(key, "resume sprint").current().Pieces, 5)
+		expect.Equal(t, "pieces resumed", r.begin(key, "resume marathon").current().Pieces, 5)
 		newcomer.lose()
 		newcomer.sees("Saved as")
 		newcomer.seesNo("Not ranked")

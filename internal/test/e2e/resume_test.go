@@ -81,7 +81,8 @@ func TestResumeTakesTheNewestGameOrTheModeNamed(t *testing.T) {
 			p = s.play(key, "play "+mode)
 			p.letPass(3 * time.Second)
 			p.press(" ")
-			p.hangUp()
+			p.client.Cut()
+			p.letPass(time.Minute)
 		}
 		s.play(key, "resume").sees("ZEN")
 		s.play(key, "resume sprint").sees("no suspended sprint")

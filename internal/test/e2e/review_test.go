@@ -36,6 +36,7 @@ func TestGoldenReview(t *testing.T) {
 		key := fixedKey(t)
 		p := s.play(key, "play sprint --seed 1")
 		p.playBadly()
+		p.press("\t")
 		p.sees("Keys/piece", "per 10 lines", "e review")
 		p.press("e")
 		p.sees("PLAYED", "BETTER", "Finesse faults 1")

@@ -171,6 +171,8 @@ func TestASprintShowsThePaceAgainstTheBest(t *testing.T) {
 		p.sees("0 / 40")
 		p.seesNo("PACE")
 		p.finish()
+		p.letPass(time.Second)
+		p.press("\t")
 		p.sees("SPRINT COMPLETE", "to beat", "Saved", "Finesse")
 		ms := s.lastGame(p.key).MS
 		p.sees(fmt.Sprintf("%d:%02d.%03d", ms/60_000, ms/1000%60, ms%1000))

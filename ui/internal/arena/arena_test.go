@@ -159,7 +159,7 @@ func TestACutDownWellShowsThePieceClearOfTheStack(t *testing.T) {
 		lowest := well.lowestRow(s)
 		scrolled = scrolled || lowest > 0
 		for x, y := range well.piece(s).Cells() {
-			if y < lowest+well.rows() && s.Field.At(x, y) == game.Empty || y > spawnTop {
+			if y < lowest+well.rows() && s.Field.At(x, y) == game.Empty || y >= game.Marathon.Rows()+game.Marathon.SpawnRows() {
 				continue
 			}
 			t.Fatalf("with a stack of %d, the piece has a cell at %d,%d", s.Field.Top(), x, y)

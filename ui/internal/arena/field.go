@@ -150,6 +150,7 @@ func (p *picture) cellsAt(row int) (lower, upper int) {
 }
 
 func (w Well) paint(b Brush, s *game.Snapshot, show *scene, sameField bool) {
+	b.Theme = b.Theme.For(s)
 	p := picture{well: w, brush: b, snapshot: s, scene: show, piece: w.piece(s), ghost: b.ghostOf(s), lowest: b.Cursor.keptInView(w, w.lowestRow(s))}
 	p.targetCells.add(b.Target)
 	p.pieceCells.add(p.piece)

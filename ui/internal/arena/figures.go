@@ -15,13 +15,13 @@ type Figures struct {
 	step                int
 }
 
-// Figures starts the column in the left panel. It holds six, or five with no hold.
+// Figures starts the column in the left panel. It holds six.
 func (l *Layout) Figures(b Brush) Figures {
-	f, count := Figures{b, l.leftPanel(), l.panelTop() + 1, l.left, l.leftIndent(), 3}, mostFigures-1
+	f := Figures{b, l.leftPanel(), l.panelTop() + 1, l.left, l.leftIndent(), 3}
 	if l.Well.Mode.Has(game.HoldSlot) {
-		f.y, count = l.panelTop()+l.boxHeight(1)+l.previewGap()-1, mostFigures
+		f.y = l.panelTop() + l.boxHeight(1) + l.previewGap() - 1
 	}
-	if f.y+count*f.step-1 > l.bottom {
+	if f.y+mostFigures*f.step-1 > l.bottom {
 		f.step--
 	}
 	return f
@@ -40,6 +40,14 @@ func (f *Figures) AddIn(ink *theme.Ink, label string, value Text) {
 	f.brush.write(f.x, f.y, f.width, f.indent, Say(label), &f.brush.Theme.Dim)
 	f.brush.write(f.x, f.y+1, f.width, f.indent, value, ink)
 	f.y += f.step
+}
+
+// Label returns the long label if it fits, or else the short.
+func (f *Figures) Label(long, short string) string {
+	if len(long) > f.width-f.indent {
+		return short
+	}
+	return long
 }
 
 // Tail returns as many of the last words of a text as fit a figure's value.

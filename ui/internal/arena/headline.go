@@ -25,6 +25,7 @@ type word uint8
 
 const (
 	quadWord word = iota + 1
+	tetrisWord
 	spinWord
 	comboWord
 	surgeWord
@@ -56,6 +57,8 @@ func headlineFor(s *game.Snapshot) (h headline) {
 		h = headline{word: perfectWord, tone: perfectTone}
 	case c.Surge > 0:
 		h = headline{word: surgeWord, tone: hitTone, number: c.Surge}
+	case c.Lines == 4 && s.Mode.Has(game.TetrisStats):
+		h = headline{word: tetrisWord, tone: quadTone}
 	case c.Lines == 4:
 		h = headline{word: quadWord, tone: quadTone}
 	case c.Spin != game.NoSpin:
@@ -78,6 +81,8 @@ func (h headline) texts() (large [2]Text, caption, short Text) {
 	switch h.word {
 	case quadWord:
 		return [2]Text{Say("QUAD")}, caption, Say("QUAD")
+	case tetrisWord:
+		return [2]Text{Say("TETRiS")}, caption, Say("TETRIS")
 	case spinWord:
 		if caption = Say(clearNames[h.number]); h.backToBack {
 			caption = Say("B2B ").Say(clearNames[h.number])

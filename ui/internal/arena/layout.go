@@ -27,11 +27,12 @@ type Layout struct {
 	Minis  []Mini // otherwise, as many as fit, nearest first
 	Frame  string
 
-	left, right int // the widths of the panels
-	bottom      int // the row under them
-	height      int
-	news        area
-	faults      faultCount
+	left, right  int // the widths of the panels
+	bottom       int // the row under them
+	height       int
+	news         area
+	faults       faultCount
+	mostPreviews int
 }
 
 type area struct{ x, y, width, height int }
@@ -74,7 +75,7 @@ func arrange(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Lay
 // largest chooses the size of the well and of its panels. It keeps room for one
 // rival if it can: a well as large or, beside a small well, a mini.
 func largest(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Layout {
-	l := new(Layout)
+	l := &Layout{mostPreviews: mode.Previews()}
 	for _, size := range sizes(t) {
 		var fits bool
 		if l.Well, fits = wellOf(size, mode, height); fits && l.sharePanels(width, rivals) {

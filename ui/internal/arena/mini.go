@@ -68,6 +68,7 @@ func (m *Mini) paintLabel(b Brush, rows int, label Text, ink *theme.Ink) {
 
 // paintStack draws those of the stack's rows that have a bit in which.
 func (m *Mini) paintStack(b Brush, s *game.Snapshot, rows int, which uint16) {
+	b.Theme = b.Theme.For(s)
 	lowest := min(max(s.Field.Top()-2*rows, 0), 2*(miniHeight-1-rows))
 	tile := func(x, y int) *theme.Tile {
 		kind := s.Field.At(x, y)

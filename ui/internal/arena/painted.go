@@ -6,6 +6,7 @@ import "github.com/sshtris/sshtris/game"
 // need be painted again. The zero value shows nothing that can be kept.
 type painted struct {
 	wipes        int // of the canvas, which has had at least one
+	level        int // which can decide the colours
 	field        game.Field
 	piece, ghost game.Block
 	marks        Marks
@@ -34,8 +35,8 @@ func (p *painted) update(now *picture, sameField bool) (stale cells) {
 		return allCells
 	}
 	wipes, field := now.brush.Canvas.Wipes(), &now.snapshot.Field
-	if wipes != p.wipes || now.brush.Marks != p.marks || now.lowest != p.lowest || p.scene.spreads() || now.scene.spreads() {
-		stale, p.field = allCells, *field
+	if wipes != p.wipes || now.snapshot.Level != p.level || now.brush.Marks != p.marks || now.lowest != p.lowest || p.scene.spreads() || now.scene.spreads() {
+		stale, p.field, p.level = allCells, *field, now.snapshot.Level
 	} else {
 		stale.add(p.piece)
 		stale.add(p.ghost)

@@ -19,11 +19,19 @@ func (l *Layout) boxHeight(pieces int) int { return pieces*l.previewStep() - l.p
 
 // previews is how many coming pieces there is room for.
 func (l *Layout) previews() int {
-	n := l.Well.Mode.Previews()
+	n := l.mostPreviews
 	for l.panelTop()+l.boxHeight(n)+leastCallouts+statusRows > l.bottom {
 		n--
 	}
 	return n
+}
+
+// LimitPreviews shows no more than some of the coming pieces. It replaces the Frame.
+func (l *Layout) LimitPreviews(t *theme.Theme, most int) {
+	if most < l.mostPreviews {
+		l.mostPreviews = most
+		l.Frame = l.frame(t)
+	}
 }
 
 // frame draws the boxes for the hold and the previews or, in tight panels, just their titles.
@@ -47,33 +55,36 @@ func (l *Layout) frame(t *theme.Theme) string {
 
 // Paint draws the player's well, hold, previews and callouts.
 func (l *Layout) Paint(b Brush, s *game.Snapshot) {
+	b.Theme = b.Theme.For(s)
 	l.Well.Paint(b, s)
 	if l.Well.Mode.Has(game.HoldSlot) {
 		held := &b.Theme.Blocks[s.Held]
 		if !s.CanHold {
 			held = &b.Theme.Spent
 		}
-		l.preview(b, l.leftPanel(), l.left, 0, s.Held, held)
+		l.preview(b, l.leftPanel(), l.left, 0, s.Spawn(s.Held), held)
 	}
 	for i, kind := range s.Next[:l.previews()] {
-		l.preview(b, l.rightPanel(), l.right, i, kind, &b.Theme.Blocks[kind])
+		l.preview(b, l.rightPanel(), l.right, i, s.Spawn(kind), &b.Theme.Blocks[kind])
 	}
 	l.callouts(b, s)
 }
 
-// Every piece spawns within the four columns and two rows that begin here.
-const spawnLeft, spawnTop = 3, 21
-
 // preview centres a piece in one of a panel's slots.
-func (l *Layout) preview(b Brush, panel, width, slot int, kind game.Kind, tile *theme.Tile) {
+func (l *Layout) preview(b Brush, panel, width, slot int, piece game.Block, tile *theme.Tile) {
 	size, columns := int(l.Well.Size), 3
 	left, top := panel+(width-l.previewWidth())/2, l.panelTop()+1+slot*l.previewStep()
-	if kind == game.I || kind == game.O {
+	if piece.Kind == game.I || piece.Kind == game.O {
 		columns = 4
 	}
 	tiles := [2][4]*theme.Tile{{&nothing, &nothing, &nothing, &nothing}, {&nothing, &nothing, &nothing, &nothing}}
-	for x, y := range game.Spawn(kind).Cells() {
-		tiles[spawnTop-y][x-spawnLeft] = tile
+	first, lowest := piece.X, game.Height // the piece's box starts at its first column
+	if piece.Kind == game.O {
+		first--
+	}
+	for x, y := range piece.Cells() {
+		lowest = min(lowest, y)
+		tiles[1-(y-lowest)][x-first] = tile
 	}
 	indent := (4 - columns) * size / 2
 	b.blank(left, top, indent, size)
@@ -100,6 +111,14 @@ func (l *Layout) Wording(long, short Text) Text {
 
 var clearNames = [...]string{"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"}
 
+// quadName is what a mode's players call a clear of four lines.
+func quadName(mode game.Mode) string {
+	if mode.Has(game.TetrisStats) {
+		return "TETRIS"
+	}
+	return clearNames[4]
+}
+
 var spinNames = [game.Kinds]string{
 	game.I: "I-SPIN", game.O: "O-SPIN", game.T: "T-SPIN", game.S: "S-SPIN", game.Z: "Z-SPIN", game.J: "J-SPIN", game.L: "L-SPIN",
 }
@@ -110,6 +129,10 @@ func (l *Layout) callouts(b Brush, s *game.Snapshot) {
 		y = l.panelTop() + l.boxHeight(l.previews())
 	}
 	end, t := min(y+mostCallouts, l.bottom-statusRows), b.Theme
+	if s.Mode.Has(game.TetrisStats) {
+		end = y + 1
+		l.tally(b, s, end)
+	}
 	call := func(text Text, ink *theme.Ink) {
 		if y < end {
 			b.centre(l.rightPanel(), y, l.right, text, ink)
@@ -140,7 +163,7 @@ func (l *Layout) callouts(b Brush, s *game.Snapshot) {
 			call(Say(spinNames[c.Kind]), &t.Spin)
 		}
 		if c.Lines == 4 {
-			call(Say(clearNames[c.Lines]), &t.Accent)
+			call(Say(quadName(s.Mode)), &t.Accent)
 		} else if c.Lines > 0 {
 			call(Say(clearNames[c.Lines]), &t.Strong)
 		}

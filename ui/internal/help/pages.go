@@ -55,8 +55,8 @@ func (h *help) keys(text *helpText) {
 }
 
 func (h *help) modes(text *helpText) {
-	const column = 10
-	for _, mode := range catalog.SoloModes() {
+	const column = 11
+	for _, mode := range catalog.MenuModes() {
 		text.entry(column, typeset.Title(mode), h.app.Goal(mode))
 	}
 	text.entry(column, "Lessons", "From the first move to T-spins and openers, with hints and solutions.")
@@ -73,10 +73,14 @@ func (h *help) modes(text *helpText) {
 	text.say("",
 		"In versus, doubles, quads, T-spins and combos send garbage. The red meter is what waits for you: attack to cancel it. APM is attack per minute.",
 		"",
+		"On the menu, - and + choose the starting level of Marathon, Zen and NES rules, and a Sprint of 20, 40 or 100 lines.",
+		"",
+		"NES rules have the original's DAS, whatever your settings. With tap keys, a key that you hold repeats at your desktop's rate instead. "+
+			"The wall keys then hold a direction with the original's DAS, and the floor key pushes down, until the piece locks or you steer it.",
+		"",
 		"Each mode has four medals, which the menu shows. Take your Daily try each day, in UTC, to build a streak.",
 		"",
-		"Leaving a solo game suspends it, and the menu offers it next time.",
-		"A Sprint, Ultra or Dig that was paused or resumed is not ranked.")
+		"Leaving a solo game suspends it, and the menu offers it next time. Leaving a Sprint, Ultra or Dig gives it up, and one that was paused or resumed is not ranked.")
 }
 
 func (h *help) commands(text *helpText) {

@@ -16,7 +16,8 @@ import (
 type choice struct {
 	label, aside string
 	about, more  string
-	medals       *game.Mode // whose medals are shown with it, if any are
+	medals       *game.Mode      // whose medals are shown with it, if any are
+	option       *catalog.Option // which - and + change, if there is one
 	do           func()
 }
 
@@ -32,7 +33,7 @@ const soloSection = 0
 var sections = []section{soloSection: {"SOLO", soloChoices}, {"VERSUS", versusChoices}, {"LEARN", learnChoices}, {"MORE", moreChoices}}
 
 func soloChoices(a *shell.App) (choices []choice) {
-	for _, mode := range catalog.SoloModes() {
+	for _, mode := range catalog.MenuModes() {
 		choices = append(choices, playChoice(a, mode))
 	}
 	return choices
@@ -40,9 +41,13 @@ func soloChoices(a *shell.App) (choices []choice) {
 
 func playChoice(a *shell.App, mode game.Mode) choice {
 	player := a.Player()
+	mode = a.Settings.Variant(mode)
 	c := choice{label: typeset.Title(mode), about: a.Goal(mode), medals: &mode, do: func() { solo.Start(a, catalog.Play{Mode: mode}) }}
 	if best, ok := player.Best[mode]; ok {
 		c.aside = catalog.Figure(best.Result)
+	}
+	if option, ok := catalog.OptionOf(mode); ok {
+		c.option, c.more = &option, option.Label+" ‹ "+option.Get(&a.Settings)+" ›  - + to change"
 	}
 	if mode == game.Daily && catalog.TriedToday(player) {
 		c.more = "You have had today's try. Another is practice."

@@ -96,7 +96,10 @@ func dailyLead(a *shell.App) choice {
 // has none to offer, the lowest that is still to be won in any mode.
 func medalLead(a *shell.App) choice {
 	player := a.Player()
-	modes := slices.DeleteFunc(catalog.SoloModes(), func(m game.Mode) bool { return m == game.Daily || m == game.Zen })
+	modes := slices.DeleteFunc(catalog.MenuModes(), func(m game.Mode) bool { return m == game.Daily || m == game.Zen })
+	for i, mode := range modes {
+		modes[i] = a.Settings.Variant(mode)
+	}
 	mode := slices.MinFunc(modes, func(x, y game.Mode) int { return int(catalog.MedalOf(player, x)) - int(catalog.MedalOf(player, y)) })
 	if i := slices.IndexFunc(player.Recent, func(g store.Game) bool {
 		return slices.Contains(modes, g.Mode) && catalog.MedalOf(player, g.Mode) < catalog.Platinum

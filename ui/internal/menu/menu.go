@@ -26,7 +26,7 @@ const tipGames = 3
 const statusFresh = time.Second
 
 // listRows is how many of a section's choices show at once.
-const listRows = 7
+const listRows = 8
 
 // The widths of the list and of what is said beside it, and of a list that stands alone.
 const listWidth, aboutWidth, loneWidth = 30, 42, shell.MinWidth
@@ -122,11 +122,31 @@ func (m *menu) Update(msg tea.Msg) {
 	case key == "enter":
 		listed[*row].do()
 		m.played, m.offer = m.section == soloSection, offer{}
+	case optionSteps[key] != 0:
+		m.stepOption(m.chosen(top, listed).option, optionSteps[key])
 	case key == "?":
 		m.app.Navigate(key)
 	case key == "q" && msg.(tea.KeyPressMsg).Code != tea.KeyEscape:
 		m.app.Quit()
 	}
+}
+
+// optionSteps has how far each key moves the option of the chosen mode.
+var optionSteps = map[string]int{"-": -1, "+": 1, "=": 1}
+
+func (m *menu) stepOption(option *catalog.Option, by int) {
+	if option != nil {
+		m.app.ChangeSettings(func(s *catalog.Settings) { option.Step(s, by) })
+		m.offer = offer{}
+	}
+}
+
+// chosen returns the choice under the cursor.
+func (m *menu) chosen(top, listed []choice) choice {
+	if m.lead != inList {
+		return top[m.lead]
+	}
+	return listed[m.list.Cursor]
 }
 
 func (m *menu) NextTick() time.Time { return m.tip.readAt }
@@ -135,10 +155,7 @@ func (m *menu) View() shell.View {
 	a, t := m.app, m.app.Theme
 	width, height := a.PageSize()
 	top, listed := m.settle()
-	chosen := listed[m.list.Cursor]
-	if m.lead != inList {
-		chosen = top[m.lead]
-	}
+	chosen := m.chosen(top, listed)
 
 	greeting, motd, tip := m.greeting(width), typeset.Optional(width, &t.Gold, a.Status.MOTD), m.tip.rows(a, width)
 	var panes, about []string
@@ -238,7 +255,7 @@ func (m *menu) aboutBox(c choice) string {
 	lines := slices.Concat(typeset.Wrap(medals.LadderWidth, c.about), typeset.Optional(medals.LadderWidth, &t.Dim, c.more))
 	title := c.label
 	if c.medals != nil {
-		title = c.medals.String()
+		title = c.medals.Title()
 		ladder := medals.Ladder(t, *c.medals, catalog.MedalOf(m.app.Player(), *c.medals))
 		if unit := catalog.MedalUnit(*c.medals); unit != "" {
 			ladder = append(ladder, "  "+t.Dim.Render(unit))

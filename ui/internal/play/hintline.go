@@ -1,6 +1,7 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -65,6 +66,9 @@ func Hints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra ...she
 			a.Bound("soft drop", controls.SoftDrop), a.Bound("half turn", controls.HalfTurn),
 			a.Bound("to a wall", controls.WallLeft, controls.WallRight), a.Bound("to the floor", controls.Floor),
 		}
+		if !mode.Allows(game.TurnHalf) {
+			hints = slices.Delete(hints, 1, 2)
+		}
 	case page == otherKeys:
 		hints = []shell.Hint{a.Bound("start again", controls.Retry), a.Bound("leave", controls.Back), a.ExitHint()}
 		if mode == game.Duel {
@@ -77,6 +81,9 @@ func Hints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra ...she
 		hints = moveHints(a, mode)
 	}
 	if page == MainKeys {
+		if !a.Keyboard.Releases && mode.Has(game.FixedHandling) {
+			hints = append(hints, a.Bound("DAS", controls.WallLeft, controls.WallRight), a.Bound("push down", controls.Floor))
+		}
 		hints = append(hints, extra...)
 		if !a.Keyboard.Releases && mode.Has(game.Finesse) {
 			hints = append(hints, a.Bound("wall", controls.WallLeft, controls.WallRight))

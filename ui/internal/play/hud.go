@@ -17,7 +17,9 @@ type HUD struct {
 	Layout *arena.Layout
 	fitted fit
 	Rates  Rates
-	Below  int // rows that the screen keeps for itself, between the layout and the hints
+	// Own marks the player's own game, which shows only as many previews as they chose.
+	Own   bool
+	Below int // rows that the screen keeps for itself, between the layout and the hints
 
 	hints      string
 	hintsStyle int
@@ -47,6 +49,9 @@ func (h *HUD) Fit(a *shell.App, mode game.Mode, rivals int) *arena.Layout {
 	if want := (fit{a.StyleVersion, mode, rivals}); h.Layout == nil || want != h.fitted {
 		// A cramped window shows no layout, but a match goes on needing its rivals.
 		h.Layout, h.fitted = arena.NewLayout(a.Theme, max(a.Width, shell.MinWidth), max(a.Height-h.Below, shell.MinHeight), mode, rivals), want
+		if h.Own {
+			h.Layout.LimitPreviews(a.Theme, a.Settings.Previews)
+		}
 		h.Layout.Frame += strings.Repeat("\n", h.Below)
 	}
 	return h.Layout
@@ -80,7 +85,7 @@ func (r *Rates) Of(s *game.Snapshot) *Rates {
 
 var modeTitles = func() (titles []arena.Text) {
 	for _, mode := range game.Modes() {
-		titles = append(titles, arena.Say(strings.ToUpper(mode.String())))
+		titles = append(titles, arena.Say(strings.ToUpper(mode.Title())))
 	}
 	return titles
 }()
@@ -105,6 +110,10 @@ func (h *HUD) PaintSolo(b arena.Brush, s *game.Snapshot) arena.Figures {
 	if s.Mode.Has(game.Levels) {
 		f.Add("LEVEL", arena.Number(s.Level))
 	}
+	if s.Mode.Has(game.TetrisStats) {
+		addTetrisStats(&f, s)
+		return f
+	}
 	if goal.Time > 0 {
 		f.Add("TIME LEFT", arena.Text{}.Clock(goal.Time-s.Time.Truncate(time.Second)))
 	} else {
@@ -112,6 +121,15 @@ func (h *HUD) PaintSolo(b arena.Brush, s *game.Snapshot) arena.Figures {
 	}
 	f.Add("PIECES/S", arena.Text{}.Decimal(h.Rates.Of(s).PPS, 2))
 	return f
+}
+
+func addTetrisStats(f *arena.Figures, s *game.Snapshot) {
+	f.Add(f.Label("TETRIS RATE", "TETRISES"), arena.Number(s.TetrisRate()).Say("%"))
+	transition := arena.Say("–")
+	if s.Tally.Transition > 0 {
+		transition = arena.Number(s.Tally.Transition)
+	}
+	f.Add(f.Label("TRANSITION", "TRANS."), transition)
 }
 
 // AddAttack adds the three figures that every versus well has.
@@ -124,34 +142,6 @@ func AddAttack(f *arena.Figures, s *game.Snapshot, r *Rates) {
 // AddRivalStack stands in for a rival's well where there is no room for it.
 func AddRivalStack(f *arena.Figures, s *game.Snapshot) {
 	f.Add("RIVAL", arena.Number(s.Field.Top()).Say(" high"))
-}
-
-// PaintLink shows a player how they are connected, and who is watching.
-func (h *HUD) PaintLink(a *shell.App, b arena.Brush) {
-	layout, keys := h.Layout, arena.Say("tap keys")
-	if slack := int(a.Handling().TapSlack.Milliseconds()); slack > 0 {
-		added := arena.Say("DAS +").Number(slack)
-		keys = layout.Wording(added.Say(" ms"), added)
-	} else if a.Keyboard.Releases {
-		keys = layout.Wording(arena.Say("held keys"), arena.Say("held"))
-	}
-	var ping, viewers arena.Text
-	if trip := a.Config.RoundTrip(); trip > 0 {
-		ms := int(min(max(trip.Milliseconds(), 1), 9999))
-		ping = layout.Wording(arena.Say("ping ").Number(ms).Say(" ms"), arena.Number(ms).Say(" ms"))
-		if region := a.Config.Region; region != "" {
-			named := arena.Say(region).Say(" ").Number(ms)
-			ping = layout.Wording(named.Say(" ms"), layout.Wording(named.Say("ms"), ping))
-		}
-	}
-	if a.Offline {
-		ping = arena.Say("OFFLINE")
-	}
-	layout.Status(b, keys, ping)
-	if n := a.Viewers; n > 0 {
-		viewers = layout.Wording(arena.Number(n).Say(" watching"), arena.Say("seen ×").Number(n))
-	}
-	layout.Corner(b, viewers)
 }
 
 // PaintWaiting says, where a rival will be, that the player has waited so long for one.

@@ -104,10 +104,14 @@ func (l *leaderboard) rows() []store.Row {
 	}
 }
 
-// boardLine sets out as many of a board's columns as the width holds.
-func boardLine(width int, rank, name, figure, lines, pace, when string) string {
+// boardLine sets out as many of a board's columns as the width holds. In
+// a mode that has a choice of starting level, that takes the place of the pace.
+func boardLine(width int, rank, name, figure, level, lines, pace, when string) string {
 	const yours = len(" you")
 	short := fmt.Sprintf("%5s %-16s %9s", rank, name, figure)
+	if level != "" {
+		short, pace = fmt.Sprintf("%4s %-16s %6s %3s", rank, name, figure, typeset.Fitting(3, level, "lvl")), level
+	}
 	return typeset.Fitting(width-yours,
 		fmt.Sprintf("%6s  %-16s %11s %7s %9s %12s ", rank, name, figure, lines, pace, when),
 		fmt.Sprintf("%s %9s ", short, when),
@@ -119,7 +123,11 @@ func playerLine(t *theme.Theme, width int, row store.Row) string {
 	if g.Mode == game.Duel {
 		figure = catalog.RatingFigure(row.Rating, row.Provisional)
 	}
-	line := boardLine(width, strconv.Itoa(row.Rank), row.Name, figure, strconv.Itoa(g.Lines), typeset.Pace(g.Pieces, g.Time), typeset.Ago(g.At))
+	var level string
+	if g.Mode.ChoosesLevel() {
+		level = fmt.Sprint("L", g.StartLevel())
+	}
+	line := boardLine(width, strconv.Itoa(row.Rank), row.Name, figure, level, strconv.Itoa(g.Lines), typeset.Pace(g.Pieces, g.Time), typeset.Ago(g.At))
 	if row.Own {
 		return t.Gold.Render(line + " you")
 	}
@@ -139,8 +147,12 @@ func (l *leaderboard) View() shell.View {
 		names = append(names, typeset.Title(mode))
 	}
 	figure := [...]string{game.ByScore: "score", game.ByTime: "time", game.ByRating: "rating"}[catalog.RankedModes()[l.have.mode].Ranking()]
+	var level string
+	if catalog.RankedModes()[l.have.mode].ChoosesLevel() {
+		level = "level"
+	}
 	lines := make([]string, height+2)
-	lines[0] = t.Dim.Render("  " + boardLine(width-4, "rank", "name", figure, "lines", "pieces/s", "when"))
+	lines[0] = t.Dim.Render("  " + boardLine(width-4, "rank", "name", figure, level, "lines", "pieces/s", "when"))
 	copy(lines[1:], l.list.Lines(a, rows, width-2, height, true))
 
 	players := t.Spell("…")

@@ -24,7 +24,7 @@ func (r *records) months(width, height int) (title string, lines []string) {
 		bests := slices.DeleteFunc(slices.Clone(r.player().Months), func(b store.MonthBest) bool { return b.Mode != g.Mode })
 		switch {
 		case len(bests) > 0:
-			return strings.ToUpper(g.Mode.String()) + ", " + title, typeset.Indent(1, chart(t, bests, width-2, height))
+			return strings.ToUpper(g.Mode.Title()) + ", " + title, typeset.Indent(1, chart(t, bests, width-2, height))
 		case r.other == nil && r.app.Status.Guest():
 			why = "A guest's months are not kept."
 		case g.Mode == game.Zen || g.Mode == game.Duel:

@@ -203,7 +203,7 @@ func (r *records) recentRow(g store.Game) string {
 	case !g.Ranked():
 		note = "unranked"
 	}
-	return fmt.Sprintf("%-9s %11s %s", typeset.Capital(catalog.GameName(g)), catalog.GameFigure(g), r.app.Theme.Dim.Render(fmt.Sprintf("%11s", note)))
+	return fmt.Sprintf("%-10s %10s %s", gameTitle(g), catalog.GameFigure(g), r.app.Theme.Dim.Render(fmt.Sprintf("%11s", note)))
 }
 
 func (r *records) bestRow(g store.Game) string {
@@ -215,11 +215,21 @@ func (r *records) bestRow(g store.Game) string {
 	case game.Duel:
 		figure, when = typeset.Plural(player.Wins, "win"), ""
 	}
-	return fmt.Sprintf("%-8s %10s %s %s", typeset.Title(g.Mode), figure, medals.Pips(t, catalog.MedalOf(player, g.Mode)), t.Dim.Render(fmt.Sprintf("%9s", when)))
+	return fmt.Sprintf("%-10s %9s %s %s", typeset.Title(g.Mode), figure, medals.Pips(t, catalog.MedalOf(player, g.Mode)), t.Dim.Render(fmt.Sprintf("%8s", when)))
+}
+
+func gameTitle(g store.Game) string {
+	if g.Placing.Of == 0 {
+		return g.Mode.Title()
+	}
+	return typeset.Capital(catalog.GameName(g))
 }
 
 func describe(g store.Game) string {
 	text := fmt.Sprintf("%s in %s", typeset.Plural(g.Lines, "line"), catalog.Stopwatch(g.Time))
+	if g.Level != 0 {
+		text += fmt.Sprint(" from level ", g.Level)
+	}
 	if g.ID != 0 {
 		text += " · replay " + g.ID.String()
 	}

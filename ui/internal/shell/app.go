@@ -100,6 +100,9 @@ func New(config Config, newHelp func(*App) Screen) *App {
 // Quit ends the session once this Update returns.
 func (a *App) Quit() { a.quitting = true }
 
+// Quitting reports whether the session is ending because the player chose to leave.
+func (a *App) Quitting() bool { return a.quitting }
+
 // Init implements tea.Model.
 func (a *App) Init() tea.Cmd { return nil }
 

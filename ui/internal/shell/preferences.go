@@ -17,7 +17,7 @@ type preferences struct {
 
 	client   *client
 	loaded   *wire.Status      // the last whose settings were read
-	unstored map[string]string // progress that the last Status does not have
+	unstored map[string]string // changes that the last Status does not have
 	private  bool              // the arcade has been told that nobody may watch
 }
 
@@ -28,7 +28,10 @@ func (p *preferences) reloadSettings() (changed bool) {
 		return false
 	}
 	if changed = p.loaded == nil || !maps.Equal(status.Player.Settings, p.loaded.Player.Settings); changed {
-		p.Settings = catalog.LoadSettings(status.Player.Settings)
+		settings := map[string]string{}
+		maps.Copy(settings, status.Player.Settings)
+		maps.Copy(settings, p.unstored)
+		p.Settings = catalog.LoadSettings(settings)
 	}
 	p.followProgress()
 	p.loaded = status
@@ -56,14 +59,27 @@ func (p *preferences) Progress(name string) string {
 // NoteProgress keeps a value among the player's settings. It counts at once, and a
 // guest has it until they leave.
 func (p *preferences) NoteProgress(name, value string) {
-	if p.Progress(name) == value {
-		return
+	if p.Progress(name) != value {
+		p.store(map[string]string{name: value})
 	}
+}
+
+// ChangeSettings makes a change that counts at once, and stores it. The change
+// must not be one that needs ApplySettings.
+func (p *preferences) ChangeSettings(change func(*catalog.Settings)) {
+	before := p.Settings
+	change(&p.Settings)
+	if changes := p.Settings.Changes(&before); len(changes) > 0 {
+		p.store(changes)
+	}
+}
+
+func (p *preferences) store(changes map[string]string) {
 	if p.unstored == nil {
 		p.unstored = map[string]string{}
 	}
-	p.unstored[name] = value
-	p.client.Send(&wire.SaveSettings{Changes: map[string]string{name: value}})
+	maps.Copy(p.unstored, changes)
+	p.client.Send(&wire.SaveSettings{Changes: changes})
 }
 
 // followProgress lets go of what has been stored, so that another session's

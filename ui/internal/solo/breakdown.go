@@ -15,12 +15,16 @@ import (
 )
 
 // shortLabels stand in for labels that would leave their figure no room.
-var shortLabels = map[string]string{"Finesse faults": "Faults", "Back-to-backs": "B2Bs", "Perfect clears": "Perfects"}
+var shortLabels = map[string]string{
+	"Finesse faults": "Faults", "Back-to-backs": "B2Bs", "Perfect clears": "Perfects", "Longest drought": "Drought", "Transition": "Trans.",
+}
+
+// A figure is one statistic of a game.
+type figure struct{ label, value string }
 
 // breakdown sets the game's figures out in two columns.
 func (r *result) breakdown(width int) (lines []string) {
 	s, n := &r.final, strconv.Itoa
-	type figure struct{ label, value string }
 	rows := [][2]figure{
 		{{"Score", n(s.Score)}, {"Singles", n(s.Clears[1])}},
 		{{"Time", catalog.Stopwatch(s.Time)}, {"Doubles", n(s.Clears[2])}},
@@ -32,6 +36,16 @@ func (r *result) breakdown(width int) (lines []string) {
 	}
 	if !s.Mode.Has(game.Combos) {
 		rows = rows[:4]
+	}
+	if s.Mode.Has(game.TetrisStats) {
+		transition := "–"
+		if s.Tally.Transition > 0 {
+			transition = n(s.Tally.Transition)
+		}
+		rows[3][1].label = "Tetrises"
+		rows = append(rows,
+			[2]figure{{"Levels", fmt.Sprint(r.outcome.StartLevel(), " to ", s.Level)}, {"Tetris rate", n(s.TetrisRate()) + "%"}},
+			[2]figure{{"Transition", transition}, {"Longest drought", n(s.Tally.LongestDrought)}})
 	}
 	if r.sprint != nil { // A race has no use for a score.
 		rows[0][0] = figure{"Keys/piece", r.sprint.keysPerPiece}
@@ -47,25 +61,26 @@ func (r *result) breakdown(width int) (lines []string) {
 	}
 	if r.sprint != nil {
 		both, splits := margin+2*room, strings.Join(r.sprint.splits, "  ")
-		label := typeset.Fitting(both-1-theme.Width(splits), "Seconds per 10 lines", "Per 10 lines", "Splits")
+		label := typeset.Fitting(both-1-theme.Width(splits), fmt.Sprintf("Seconds per %d lines", r.sprint.lines), fmt.Sprintf("Per %d lines", r.sprint.lines), "Splits")
 		lines = append(lines, strings.Repeat(" ", margin)+typeset.Spread(both, r.app.Theme.Dim.Render(label), splits))
 	}
 	return lines
 }
 
-// splitLines is how many lines make one of a Sprint's splits.
-const splitLines = 10
+// splitCount is how many parts a Sprint's time is split into.
+const splitCount = 4
 
 // sprintFigures are what a Sprint's result adds.
 type sprintFigures struct {
 	keysPerPiece string
-	splits       []string // the seconds that each ten lines took
+	lines        int      // in each split
+	splits       []string // the seconds that each took
 }
 
 // sprintFiguresOf plays a Sprint back in one step. It returns nil for any other
 // game, and for one that is too long for that.
 func sprintFiguresOf(final *game.Snapshot, recording game.Recording) *sprintFigures {
-	if final.Mode != game.Sprint || len(recording) > maxPaceRecording {
+	if !catalog.IsSprint(final.Mode) || len(recording) > maxPaceRecording {
 		return nil
 	}
 	// The session has just made this recording, so it plays.
@@ -73,7 +88,8 @@ func sprintFiguresOf(final *game.Snapshot, recording game.Recording) *sprintFigu
 	cleared, _ := recording.Splits()
 	f := &sprintFigures{keysPerPiece: fmt.Sprintf("%.2f", float64(presses)/float64(max(final.Pieces, 1)))}
 	var from time.Duration
-	for lines := splitLines; lines <= final.Mode.Goal().Lines; lines += splitLines {
+	f.lines = final.Mode.Goal().Lines / splitCount
+	for lines := f.lines; lines <= final.Mode.Goal().Lines; lines += f.lines {
 		split := "–"
 		if lines <= len(cleared) {
 			split, from = fmt.Sprintf("%.1f", (cleared[lines-1]-from).Seconds()), cleared[lines-1]

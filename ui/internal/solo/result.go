@@ -38,6 +38,7 @@ type result struct {
 	final     game.Snapshot
 	recording game.Recording
 	sprint    *sprintFigures // nil in any other mode
+	brief     bool           // the summary is shown in place of every figure
 	guard     play.KeyGuard
 	well      *arena.Well // nil if there is no room for it
 }
@@ -46,6 +47,7 @@ func newResult(s *solo) *result {
 	r := &result{app: s.App, game: s.ID(), setup: s.Stage.Setup(), outcome: s.Stage.Result(), final: s.Stage.Snapshot(), pace: s.pace}
 	r.recording = s.Stage.Recording()
 	r.sprint = sprintFiguresOf(&r.final, r.recording)
+	r.brief = s.App.Player().Games < newcomerGames
 	r.guard.Raise()
 	return r
 }
@@ -67,6 +69,8 @@ func (r *result) Update(msg tea.Msg) {
 		retry(a, r.setup, r.pace, play.HUD{})
 	case control == controls.Back || key == "enter":
 		a.Pop()
+	case key == "tab":
+		r.brief = !r.brief
 	case key == "v" && r.receipt != nil:
 		replay.Open(a, r.receipt.Saved.Game.ID)
 	case key == review.Key:
@@ -117,17 +121,21 @@ func (r *result) View() shell.View {
 		}
 	}
 	sheet := arena.NewSheet(bottom)
-	sheet.Place(left+beside, top, a.Theme.Box(strings.ToUpper(r.final.Mode.String()), width, len(lines)+2, lines...))
+	sheet.Place(left+beside, top, a.Theme.Box(strings.ToUpper(r.final.Mode.Title()), width, len(lines)+2, lines...))
 
 	return shell.View{Body: typeset.JoinLines(append(typeset.SplitLines(sheet.String()), share...)), Hints: r.hints()}
 }
 
 func (r *result) hints() string {
-	a, bests := r.app, "leaderboard"
+	a, bests := r.app, "scores"
 	if a.Config.NoServer {
-		bests = "your records"
+		bests = "records"
 	}
-	return a.Hints(a.Bound("play again", controls.Retry), review.Hint, shell.Key("v", "watch replay"),
+	figures := shell.Key("tab", "summary")
+	if r.brief {
+		figures = shell.Key("tab", "figures")
+	}
+	return a.Hints(a.Bound("play again", controls.Retry), figures, review.Hint, shell.Key("v", "replay"),
 		shell.Key("b", bests), a.Bound("menu", controls.Back), shell.HelpHint)
 }
 
@@ -138,7 +146,7 @@ func (r *result) lines(width, height int) []string {
 	headline, ink := "GAME OVER", &t.Bad
 	switch outcome.End {
 	case game.Finished:
-		headline, ink = "★  "+strings.ToUpper(outcome.Mode.String())+" COMPLETE  ★", &t.Good
+		headline, ink = "★  "+strings.ToUpper(outcome.Mode.Title())+" COMPLETE  ★", &t.Good
 	case game.Stopped:
 		headline, ink = "GAME ENDED", &t.Gold
 	}
@@ -158,6 +166,9 @@ func (r *result) lines(width, height int) []string {
 	head, score = typeset.CentreAll(width, head), typeset.CentreAll(width, score)
 	smallScore := append([]string{typeset.Centre(width, ink.Render(figure))}, score[len(big):]...)
 	gap, breakdown, chart := []string{""}, r.breakdown(width), r.chart(width)
+	if r.brief {
+		breakdown, chart = r.summary(width), nil
+	}
 	for _, parts := range [][][]string{
 		{head, gap, score, gap, breakdown, gap, chart},
 		{head, score, gap, breakdown, gap, chart},

@@ -45,6 +45,7 @@ type solo struct {
 	goAt     time.Time // the end of the countdown
 	quiet    bool      // a retry: the countdown shows no numbers
 	oneTry   bool      // the first move spends the day's try
+	quit     bool      // the player has left it for the menu
 	best     arena.Text
 }
 
@@ -53,6 +54,7 @@ func (s *solo) open(a *shell.App, dealt *wire.Dealt) {
 	if !a.Try(s.AttachDealt(a, dealt, time.Time{})) {
 		return
 	}
+	s.hud.Own = true
 	s.shownAt, s.goAt, s.best = time.Now(), time.Now().Add(3*soloBeat), arena.Say("–")
 	if !s.Stage.Played() {
 		s.Stage.SetLevel(0, a.Settings.ZenLevel)
@@ -62,7 +64,7 @@ func (s *solo) open(a *shell.App, dealt *wire.Dealt) {
 	if hasBest {
 		s.best = arena.Say(catalog.Figure(best.Result))
 	}
-	if s.Snapshot.Mode == game.Sprint && (s.pace == nil || s.pace.of != best.ID) {
+	if catalog.IsSprint(s.Snapshot.Mode) && (s.pace == nil || s.pace.of != best.ID) {
 		s.pace = loadPace(a, best.ID)
 	}
 	s.oneTry = s.committed() && !s.Stage.Setup().Chosen && !a.Status.Guest() && !catalog.TriedToday(a.Player())
@@ -166,7 +168,7 @@ func (s *solo) command(key tea.KeyPressMsg, control controls.Control) {
 // question. A Sprint is retried too often for one.
 func (s *solo) costly(how controls.Control) bool {
 	long := s.Snapshot.Pieces >= longGamePieces || s.Snapshot.Time >= longGameTime
-	return s.Stage.Played() && (s.committed() || how == controls.Retry && long && s.Snapshot.Mode != game.Sprint)
+	return s.Stage.Played() && (s.committed() || how == controls.Retry && long && !catalog.IsSprint(s.Snapshot.Mode))
 }
 
 func (s *solo) stepLevel(by int) {
@@ -186,6 +188,7 @@ func (s *solo) leave(how controls.Control) {
 		s.Stage.Do(s.Stage.Now(), game.Stop)
 		s.showResult()
 	default:
+		s.quit = true
 		a.Pop()
 	}
 }
@@ -195,7 +198,18 @@ func (s *solo) showResult() {
 	s.App.Replace(newResult(s))
 }
 
-func (s *solo) Close() { s.App.Send(&wire.CloseGame{Game: s.ID()}) }
+// suspends reports whether the game is worth keeping for a player who quits it.
+// One that a pause would cost its rank is not.
+func (s *solo) suspends() bool { return !s.Snapshot.Mode.Unbroken() }
+
+// Close gives the game up. A session that ends against the player's will suspends any game.
+func (s *solo) Close() {
+	if (s.quit || s.App.Quitting()) && !s.suspends() && !s.committed() && !s.Stage.Over() {
+		s.App.Send(&wire.DiscardGame{Game: s.ID()})
+	} else {
+		s.App.Send(&wire.CloseGame{Game: s.ID()})
+	}
+}
 
 func (s *solo) NextTick() time.Time {
 	switch s.state {
@@ -223,8 +237,11 @@ func (s *solo) hints() string {
 	case s.hintLine.Asking:
 		return play.Question(a, "Give up this game and start again?")
 	case s.state == paused:
-		return a.Hints(a.Bound("resume", controls.Pause), a.Bound("start again", controls.Retry),
-			a.Bound("suspend and leave", controls.Back), shell.HelpHint)
+		leave := "give up"
+		if s.suspends() {
+			leave = "suspend and leave"
+		}
+		return a.Hints(a.Bound("resume", controls.Pause), a.Bound("start again", controls.Retry), a.Bound(leave, controls.Back), shell.HelpHint)
 	case mode == game.Daily:
 		return play.Hints(a, mode, s.hintLine.Page, play.MoreHint, menu)
 	case mode == game.Zen:
@@ -262,6 +279,9 @@ func (s *solo) Paint(b arena.Brush) {
 	case s.state == counting && s.oneTry:
 		count, _ := play.Countdown(s.goAt, soloBeat)
 		well.Countdown(b, count, arena.Say("ONE TRY A DAY"), arena.Say("a move spends it"))
+	case s.state == counting && !s.quiet && s.Snapshot.Mode.Has(game.FixedHandling) && !s.App.Keyboard.Releases:
+		count, _ := play.Countdown(s.goAt, soloBeat)
+		well.Countdown(b, count, arena.Say("TAP KEYS"), arena.Say("A held key repeats without DAS. See ? help"))
 	case s.state == counting && !s.quiet:
 		count, _ := play.Countdown(s.goAt, soloBeat)
 		well.Countdown(b, count, arena.Say("or move to start"))

@@ -8,9 +8,11 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
 
-// Start starts a game, after a question if it would displace a suspended one.
+// Start starts a game with the player's options, after a question if it would displace a suspended one.
 func Start(a *shell.App, wanted catalog.Play) {
-	request := wire.StartGame{Mode: wanted.Mode, Seed: wanted.Seed, Chosen: wanted.Chosen}
+	a.ChangeSettings(wanted.Remember)
+	mode := a.Settings.Variant(wanted.Mode)
+	request := wire.StartGame{Mode: mode, Seed: wanted.Seed, Chosen: wanted.Chosen, Level: a.Settings.StartLevel(mode)}
 	if wanted.Mode == game.Daily { // Any other game can wait paused.
 		a.OnceVisible(func() { deal(a, request, new(solo)) })
 	} else {
@@ -22,7 +24,7 @@ func Start(a *shell.App, wanted catalog.Play) {
 // pace and any layout, which are slow to make.
 func retry(a *shell.App, setup game.Setup, pace *pace, hud play.HUD) {
 	a.Pop()
-	deal(a, wire.StartGame{Mode: setup.Mode, Seed: setup.Seed, Chosen: setup.Chosen, Displace: true}, &solo{quiet: true, pace: pace, hud: hud})
+	deal(a, wire.StartGame{Mode: setup.Mode, Seed: setup.Seed, Chosen: setup.Chosen, Level: setup.Level, Displace: true}, &solo{quiet: true, pace: pace, hud: hud})
 }
 
 // deal asks the arcade for a game, and opens it on a screen.

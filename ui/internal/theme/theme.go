@@ -73,6 +73,8 @@ type Theme struct {
 
 	Blends bool // colour alone tells a piece from its ghost and from garbage
 	ASCII  bool
+
+	levels *levelThemes
 }
 
 // Terminal is what a terminal can show, and what its player can tell apart.
@@ -86,7 +88,8 @@ type Terminal struct {
 type choice struct {
 	Terminal
 	colourBlind bool
-	reversed    bool // pieces are in reverse video, which makes solid blocks of ASCII
+	reversed    bool          // pieces are in reverse video, which makes solid blocks of ASCII
+	level       *levelPalette // nil for the usual colours
 }
 
 var built = struct {
@@ -121,6 +124,11 @@ func (c choice) build() *Theme {
 		c.mixColours(t)
 	} else {
 		c.pickBasicColours(t)
+	}
+	if c.level == nil {
+		t.levels = c.levelThemes()
+	} else {
+		c.applyLevelPalette(t)
 	}
 
 	t.ChosenTitle = ink(t.Accent.Underline(true))

@@ -69,7 +69,7 @@ func TestARussianLayoutTurnsQuitsAndLeaves(t *testing.T) {
 		p.tap(keyQ)
 
 		w.see("┃ · · ·████") // The stack is back, in the resumed game.
-		w.see(term.keys)
+		w.seeItsKeys()
 		p.tapCtrlC()
 		w.see("status 0")
 		p.tap(keyZ)

@@ -21,7 +21,7 @@ import (
 type terminal struct {
 	name    string
 	options []string // up to the command that it runs
-	keys    string   // what a game says of its keys
+	held    bool     // it reports key releases
 	read    func(*player) string
 }
 
@@ -34,7 +34,7 @@ var (
 			"-o", "remember_window_size=no", "-o", "initial_window_width=80c", "-o", "initial_window_height=24c",
 			"-o", "font_size=7", "-o", "update_check_interval=0",
 		},
-		keys: "held keys",
+		held: true,
 		read: readKitty,
 	}
 	xterm = terminal{
@@ -44,7 +44,6 @@ var (
 			"-xrm", "*printAttributes: 0", "-xrm", "*printerAutoClose: true",
 			"-xrm", `*VT100.translations: #override <Btn2Down>: print()\n<Btn2Up>: ignore()`, "-e",
 		},
-		keys: "tap keys",
 		read: readXterm,
 	}
 )
@@ -109,7 +108,7 @@ func (p *player) open(term terminal, line string) *window {
 func (p *player) openGame(term terminal, line string) *window {
 	p.t.Helper()
 	w := p.open(term, line)
-	w.see(term.keys)
+	w.seeItsKeys()
 	running := regexp.MustCompile(`\d:(0[1-9]|[1-5]\d)`)
 	await(p.t, "the clock to run", w.text, running.MatchString)
 	return w
@@ -129,6 +128,14 @@ func (w *window) text() string {
 func (w *window) see(words string) {
 	w.t.Helper()
 	await(w.t, words, w.text, func(text string) bool { return strings.Contains(text, words) })
+}
+
+// seeItsKeys waits for a game that knows whether the terminal has held keys.
+func (w *window) seeItsKeys() {
+	w.t.Helper()
+	await(w.t, "the kind of keys", w.text, func(text string) bool {
+		return strings.Contains(text, "LINES") && strings.Contains(text, "tap keys") != w.terminal.held
+	})
 }
 
 // seeRows waits for the window to show parts of rows, one straight under another.

@@ -154,10 +154,15 @@ func (l *laptop) hasGames(finished int, suspended ...string) {
 	expect.Equal(l.t, "games", fmt.Sprint(me.Games, me.Suspended), fmt.Sprint(finished, suspended))
 }
 
+// waitOnline waits for a game that does not say that it is offline.
+func waitOnline(game *sshtest.Process) {
+	game.WaitUntil("a game that is online", func(text string) bool { return strings.Contains(text, "┗━") && !strings.Contains(text, "OFFLINE") })
+}
+
 // cut takes the line down, and waits until the game has noticed.
 func (l *laptop) cut(game *sshtest.Process) {
 	l.t.Helper()
-	game.WaitFor("ping ")
+	waitOnline(game)
 	l.line.setDown(true)
 	game.WaitFor("OFFLINE")
 }
@@ -176,7 +181,7 @@ func TestConnectPlaysAndSaves(t *testing.T) {
 	l := newLaptop(t, "RequestTTY force", "RemoteCommand tmux attach", "PermitLocalCommand yes", "LocalCommand echo hello",
 		"ControlMaster auto", "ControlPath shared", "ControlPersist 60")
 	game := l.connect("me@arcade -p "+l.line.port+" play classic", sshtest.Kitty())
-	game.WaitFor("ping ")
+	waitOnline(game)
 	dropUntil(t, game.Screen, "GAME OVER")
 	game.WaitFor("Saved as ann")
 	game.Type("\x03")
@@ -214,7 +219,7 @@ func TestConnectBringsAGuestBack(t *testing.T) {
 	game := l.connect("arcade play zen")
 	l.cut(game)
 	l.line.setDown(false)
-	game.WaitFor("ping ")
+	waitOnline(game)
 	game.Type("\x03")
 	ends(t, game, 0, "To keep your scores")
 }
@@ -229,10 +234,10 @@ func TestConnectOutlivesAHungMaster(t *testing.T) {
 	shared := sshtest.Start(t, master)
 	shared.WaitFor("SCORE")
 	game := l.connect("arcade play classic")
-	game.WaitFor("ping ")
+	waitOnline(game)
 	shared.Signal(syscall.SIGSTOP)
 	game.WaitFor("OFFLINE")
-	game.WaitFor("ping ")
+	waitOnline(game)
 	dropUntil(t, game.Screen, "GAME OVER")
 	game.WaitFor("Saved as ann")
 	game.Type("\x03")
@@ -249,7 +254,7 @@ func TestConnectDuelsAPlainPlayerThroughACut(t *testing.T) {
 	ann.WaitFor("get ready")
 	l.cut(ann)
 	l.line.setDown(false)
-	ann.WaitFor("ping ")
+	waitOnline(ann)
 	dropUntil(t, ann.Screen, "ROUND LOST")
 	bob.WaitFor("1 – 1")
 	dropUntil(t, bob, "YOU LOSE")
@@ -321,7 +326,7 @@ func TestConnectFallsBackToPlainSSH(t *testing.T) {
 	l.hasGames(0, "classic")
 
 	game = l.connect("arcade play zen", sshtest.Kitty())
-	game.WaitFor("held keys")
+	game.WaitUntil("held keys", func(text string) bool { return strings.Contains(text, "SCORE") && !strings.Contains(text, "tap keys") })
 	l.line.setDown(true)
 	ends(t, game, 255)
 	expect.Contains(t, game.Text(), "plain ssh", "sshtris: ")
