@@ -24,7 +24,6 @@ const (
 	gamesBucket   bucket = "games"   // game ID
 	rowsBucket    bucket = "rows"    // board, then standing
 	bestsBucket   bucket = "bests"   // personal bests, newest first
-	expiryBucket  bucket = "expiry"  // suspended games, oldest first
 	spareBucket   bucket = "spare"   // the ID of a game whose replay may be deleted to make room
 	heldBucket    bucket = "held"    // games that are held for review, oldest first
 	hiddenBucket  bucket = "hidden"  // banned players, by when their rows come back
@@ -34,7 +33,7 @@ var (
 	// sourceBuckets are in every format. A migration converts them, and builds the rest again.
 	sourceBuckets = []bucket{metaBucket, playersBucket, replaysBucket, bansBucket}
 	indexBuckets  = []bucket{
-		keysBucket, namesBucket, aliasesBucket, gamesBucket, rowsBucket, bestsBucket, expiryBucket, spareBucket, heldBucket, hiddenBucket,
+		keysBucket, namesBucket, aliasesBucket, gamesBucket, rowsBucket, bestsBucket, spareBucket, heldBucket, hiddenBucket,
 	}
 	// Deleting from personalBuckets leaves bytes in the file that should not stay there.
 	personalBuckets = []bucket{keysBucket, namesBucket, gamesBucket, bansBucket}

@@ -53,7 +53,6 @@ func (r *record) footprint() footprint {
 		}
 	}
 	for _, e := range r.Suspended {
-		add(expiryBucket, timeKey(e.At, e.ID))
 		add(replaysBucket, idKey(e.ID))
 	}
 	if r.hidden() {

@@ -1,7 +1,5 @@
 package store
 
-import "time"
-
 // What one player stores.
 const (
 	maxKeys        = 16
@@ -19,7 +17,6 @@ const (
 	maxRounds      = 32 // of one side of a duel
 	maxDuelBytes   = 4 << 20
 	maxLabel       = 64 // of a guest or bot
-	suspensionLife = 30 * 24 * time.Hour
 )
 
 // What one network adds in a UTC day.

@@ -3,16 +3,11 @@ package store
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"time"
-
-	"github.com/sshtris/sshtris/game"
 )
 
-// Prune deletes expired bans, and moves games that have been suspended for over
-// 30 days to the history. It makes room if the database is near its limit. On a
-// new day it resets the quotas. It works in short transactions, so other writes
-// go on meanwhile.
+// Prune deletes what has expired: bans, and what is kept about past Dailies. It
+// makes room if the database is near its limit. On a new day it resets the quotas.
 func (s *Store) Prune(now time.Time) error {
 	err := s.update(func(t *txn) error {
 		t.quota.setDay(dayOf(now))
@@ -23,28 +18,10 @@ func (s *Store) Prune(now time.Time) error {
 		}
 		return t.pruneBans(now)
 	})
-	for more := true; more && err == nil; {
-		more, err = write(s, func(t *txn) (bool, error) { return t.pruneSome(now.Add(-suspensionLife)) })
-	}
 	if err != nil {
 		return err
 	}
 	return s.makeRoom(0)
-}
-
-// pruneSome retires a batch of suspended games, and reports whether there may be more.
-func (t *txn) pruneSome(cutoff time.Time) (bool, error) {
-	return t.updateDue(
-		func() (bucket, []byte) { return expiryBucket, t.firstBetween(expiryBucket, nil, timeKey(cutoff, 0)) },
-		func(r *record, _ []byte) error {
-			d := draftOf(r)
-			for i, e := range slices.Backward(d.Suspended) {
-				if e.At.Before(cutoff) {
-					d.retireSuspended(i, game.Unfinished)
-				}
-			}
-			return t.store(d)
-		})
 }
 
 // updateDue calls change with the player of each index entry that next returns,

@@ -400,13 +400,6 @@ func (r *trial) prune() {
 	expect.NoError(r.t, r.s.Prune(r.now))
 	r.prunedDay = periodStart(Today, r.now)
 	maps.DeleteFunc(r.spentTries, func(_ Key, began time.Time) bool { return began.Before(r.prunedDay) })
-	for _, p := range r.people() {
-		for _, f := range p.suspendedOldestFirst() {
-			if r.now.Sub(f.At) > 30*24*time.Hour {
-				r.retireSuspended(p, f, game.Unfinished)
-			}
-		}
-	}
 }
 
 func (r *trial) compareOne(key Key) {

@@ -95,7 +95,7 @@ func (r *record) retireSuspended(i int, reason game.Reason) {
 }
 
 // dropEarlierState drops the earlier state of a game that has been played on. That is
-// in the history if it was displaced or expired during play.
+// in the history if it was displaced during play.
 func (r *record) dropEarlierState(mode game.Mode, serial uint64) {
 	r.Suspended = slices.DeleteFunc(r.Suspended, func(e entry) bool { return e.is(mode, serial) })
 	if i := r.retiredIndex(mode, serial); i >= 0 {
