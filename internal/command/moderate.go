@@ -87,7 +87,7 @@ func (r *request) showPlayer(who string) error {
 	var text, heldText strings.Builder
 	text.WriteString(playerSummary(player))
 	for _, p := range r.sessionsOf(player) {
-		out.Sessions = append(out.Sessions, personJSON{p.Name, p.Doing, p.Addr.String(), p.Bot})
+		out.Sessions = append(out.Sessions, personJSON{p.Name, p.Doing, p.Watchable, p.Addr.String(), p.Bot})
 		fmt.Fprintf(&text, "Here\t%s, from %s\n", p.Doing, p.Addr)
 	}
 	for _, ban := range bans {

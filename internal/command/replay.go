@@ -54,19 +54,29 @@ func (r *request) replay(id string, cast, asFumen bool) error {
 		r.open(catalog.Replay{ID: stored.Game.ID})
 		return nil
 	}
-	var stage *game.Stage
-	err = r.longJob(func(pause func() error) (err error) {
-		stage, err = stored.Rounds[len(stored.Rounds)-1].PlayInSteps(pause)
+	out := playedJSON{resultJSON: resultOf(stored.Game), Name: stored.Name}
+	if err := r.longJob(func(pause func() error) error { return out.play(stored.Rounds[len(stored.Rounds)-1], pause) }); err != nil {
 		return err
-	})
+	}
+	return reply(r, out, "")
+}
+
+type playedJSON struct {
+	resultJSON
+	Name      string   `json:"name"`
+	Board     []string `json:"board"`
+	Highlight []string `json:"highlight"`
+}
+
+// play fills in what a recording gives when it is played.
+func (out *playedJSON) play(rec game.Recording, pause func() error) error {
+	stage, err := rec.PlayInSteps(pause)
 	if err != nil {
 		return err
 	}
-	return reply(r, struct {
-		totalsJSON
-		Name  string   `json:"name"`
-		Board []string `json:"board"`
-	}{totalsOf(stage.Result()), stored.Name, stage.Board()}, "")
+	out.totalsJSON, out.Board = totalsOf(stage.Result()), stage.Board()
+	out.Highlight, err = highlight(rec, pause)
+	return err
 }
 
 func (r *request) printFumen(rec game.Recording, pause func() error) error {

@@ -33,6 +33,7 @@ func totalsOf(r game.Result) totalsJSON {
 
 type resultJSON struct {
 	totalsJSON
+	Figure   string     `json:"figure"`          // what it is ranked by, as screens write it
 	Level    *int       `json:"level,omitempty"` // at the start, in a mode that has a choice
 	Ranked   bool       `json:"ranked"`
 	Unranked string     `json:"unranked,omitempty"` // the reason
@@ -49,7 +50,7 @@ type roundJSON struct {
 }
 
 func resultOf(g store.Game) resultJSON {
-	result := resultJSON{totalsJSON: totalsOf(g.Result), Ranked: g.Ranked(), At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String()}
+	result := resultJSON{totalsJSON: totalsOf(g.Result), Figure: catalog.GameFigure(g), Ranked: g.Ranked(), At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String()}
 	if g.Mode.ChoosesLevel() {
 		result.Level = new(g.StartLevel())
 	}

@@ -9,10 +9,11 @@ import (
 )
 
 type personJSON struct {
-	Name    string `json:"name"`
-	Doing   string `json:"doing"`
-	Address string `json:"address,omitempty"`
-	Bot     bool   `json:"bot,omitzero"`
+	Name      string `json:"name"`
+	Doing     string `json:"doing"`
+	Watchable bool   `json:"watchable"`
+	Address   string `json:"address,omitempty"`
+	Bot       bool   `json:"bot,omitzero"`
 }
 
 func newWho(r *request) *cobra.Command {
@@ -37,7 +38,7 @@ func (r *request) listPeople(address func(arcade.Person) string) error {
 	people := []personJSON{}
 	var text strings.Builder
 	for _, p := range r.arcade.Who() {
-		people = append(people, personJSON{p.Name, p.Doing, address(p), p.Bot})
+		people = append(people, personJSON{p.Name, p.Doing, p.Watchable, address(p), p.Bot})
 		text.WriteString(strings.TrimSpace(p.Name+"\t"+p.Doing+"\t"+address(p)) + "\n")
 	}
 	if len(people) == 0 {

@@ -14,8 +14,9 @@ type Brush struct {
 	Canvas *terminal.Canvas
 	Theme  *theme.Theme
 	Ghost  bool
-	Faults bool   // count finesse faults among the callouts
-	Clock  *Clock // nil for no effects
+	Faults bool    // count finesse faults among the callouts
+	Sounds *Sounds // nil for none
+	Clock  *Clock  // nil for no effects
 }
 
 // tile draws a row of the window that lies wholly within one cell.

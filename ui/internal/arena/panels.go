@@ -57,6 +57,7 @@ func (l *Layout) frame(t *theme.Theme) string {
 func (l *Layout) Paint(b Brush, s *game.Snapshot) {
 	b.Theme = b.Theme.For(s)
 	l.Well.Paint(b, s)
+	b.Sounds.follow(s)
 	if l.Well.Mode.Has(game.HoldSlot) {
 		held := &b.Theme.Blocks[s.Held]
 		if !s.CanHold {

@@ -82,6 +82,7 @@ type App struct {
 	openedAt time.Time // which the clock of the effects counts from
 	effects  arena.Clock
 	shown    shownFrame
+	browser  browserState
 }
 
 // New returns an App with no screen yet. Every page opens the same help.
@@ -111,17 +112,29 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if a.updateWindow(msg) {
 		a.restyle()
 	}
+	switch msg := msg.(type) {
+	case terminal.TapMsg:
+		a.tap(msg)
+	case terminal.ButtonMsg:
+		a.accept(a.buttonKey(msg))
+	default:
+		a.accept(msg)
+	}
+	a.toast.expire(a.shown.unsaid)
+	if a.quitting {
+		return a, tea.Quit
+	}
+	return a, a.takeJobs()
+}
+
+// accept handles a message now, or keeps it until the awaited answer has come.
+func (a *App) accept(msg tea.Msg) {
 	if a.waiting() {
 		a.keepTypedAhead(msg)
 	} else {
 		a.deliver(msg, time.Now())
 	}
 	a.catchUp()
-	a.toast.expire(a.shown.unsaid)
-	if a.quitting {
-		return a, tea.Quit
-	}
-	return a, a.takeJobs()
 }
 
 // deliver gives the top screen a message that came at some moment.
@@ -165,7 +178,7 @@ func (a *App) Paint(canvas *terminal.Canvas) { a.PaintAt(canvas, time.Since(a.op
 // next due, or 0.
 func (a *App) PaintAt(canvas *terminal.Canvas, now time.Duration) (due time.Duration) {
 	a.effects = arena.Clock{Now: now}
-	b := arena.Brush{Canvas: canvas, Theme: a.Theme, Ghost: a.Settings.Ghost, Faults: a.Settings.Faults}
+	b := arena.Brush{Canvas: canvas, Theme: a.Theme, Ghost: a.Settings.Ghost, Faults: a.Settings.Faults, Sounds: &a.browser.sounds}
 	if a.Settings.Effects {
 		b.Clock = &a.effects
 	}

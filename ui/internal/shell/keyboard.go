@@ -26,6 +26,11 @@ type keyInput struct {
 // A Typist is a screen that may want letters of any alphabet.
 type Typist interface{ Typing() bool }
 
+func (a *App) typing() bool {
+	t, ok := a.top().(Typist)
+	return ok && t.Typing()
+}
+
 // readKeyboard takes what a message that came at some moment says of the keyboard.
 // It returns the message as the top screen should have it, or nil if it should not.
 func (a *App) readKeyboard(msg tea.Msg, at time.Time) tea.Msg {
@@ -45,8 +50,7 @@ func (a *App) readKeyboard(msg tea.Msg, at time.Time) tea.Msg {
 		return msg
 	}
 	key := a.Keyboard.Read(sent, at)
-	t, typing := a.top().(Typist)
-	typing = typing && t.Typing()
+	typing := a.typing()
 	switch {
 	case a.disconnects(key):
 		a.disconnect()

@@ -6,6 +6,9 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
+// cursorMark begins the chosen row of a list.
+const cursorMark = "› "
+
 // A List is a cursor in rows that scroll.
 type List struct{ Cursor, Offset int }
 
@@ -42,5 +45,5 @@ func (w *window) Row(text string, width int, chosen bool) string {
 	if !chosen {
 		return "  " + text
 	}
-	return w.Theme.Selected.Render(typeset.Pad(width, "› "+ansi.Strip(text)))
+	return w.Theme.Selected.Render(typeset.Pad(width, cursorMark+ansi.Strip(text)))
 }

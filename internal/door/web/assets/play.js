@@ -51,6 +51,8 @@ const firstCommand = game.dataset.open ?? "";
 let socket;
 /** The state of the latest screen, once there has been one. @type {import("./input.js").State | undefined} */
 let state;
+/** The current socket has shown a screen. */
+let shown = false;
 let retryDelay = FIRST_RETRY_MS;
 /** Until the server counts as silent or, while there is no socket, until the next attempt. */
 let timer = 0;
@@ -72,6 +74,7 @@ function connect(command) {
   const url = new URL("/socket", location.href.replace(/^http/, "ws"));
   url.search = new URLSearchParams({ open: command, columns: String(columns), rows: String(rows) }).toString();
   socket = new WebSocket(url);
+  shown = false;
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => retry("The connection has dropped.");
   expectMessage();
@@ -105,6 +108,11 @@ function retry(why) {
 /** @param {{text: string, retry: boolean}} end */
 function finish(end) {
   if (end.retry) return retry(end.text.trim());
+  if (state?.back && !shown) {
+    // The screen that was up has gone, so the menu takes its place.
+    state = {};
+    return retry(end.text.trim());
+  }
   disconnect(end.text.trim());
   again.hidden = false;
   if (game.contains(document.activeElement)) again.focus();
@@ -141,7 +149,7 @@ function receive(frame) {
   expectMessage();
   if (frame.size) {
     screen.reset(frame.size);
-    notice.hidden = true;
+    notice.hidden = shown = true;
     retryDelay = FIRST_RETRY_MS;
     if (String(frame.size) !== String(screen.bestSize())) sendSize();
   }
@@ -162,6 +170,7 @@ stage.addEventListener("click", (event) => {
 });
 element("mute", HTMLButtonElement).addEventListener("pointerup", () => setTimeout(takeFocus));
 again.addEventListener("click", () => {
+  state = {};
   connect("");
   takeFocus();
 });

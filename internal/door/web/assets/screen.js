@@ -102,7 +102,7 @@ export class Screen {
         this.#context.drawImage(glyph, (x + i) * this.#column, y * this.#column * 2);
       });
     }
-    this.#textTimer ||= window.setTimeout(() => this.#updateText(), TEXT_DELAY_MS);
+    if (!this.#textTimer) this.#textTimer = window.setTimeout(() => this.#updateText(), TEXT_DELAY_MS);
   }
 
   /**

@@ -1,0 +1,4 @@
+package solo
+
+// ReopenCommand implements shell.Reopener.
+func (s *solo) ReopenCommand() string { return "resume " + s.Snapshot.Mode.String() }
