@@ -22,6 +22,21 @@ func (s *Stage) SetInitial(now time.Duration, initial Initial) {
 	s.applyLive(in)
 }
 
+// Actions returns the presses that do the same to a game's first piece, which has
+// entered before any input. There are none under rules that have no Initial.
+func (i Initial) Actions(r Rules) (presses []Action) {
+	if !ruleSets[r].entry.initial {
+		return nil
+	}
+	if i.Hold {
+		presses = append(presses, Hold)
+	}
+	if turn := i.Turn % 4; turn != 0 {
+		presses = append(presses, [...]Action{Clockwise: TurnClockwise, Half: TurnHalf, Anticlockwise: TurnAnticlockwise}[turn])
+	}
+	return presses
+}
+
 func (in input) initial() Initial { return Initial{Hold: in.args[1] != 0, Turn: Turn(in.args[0] % 4)} }
 
 // applyInitial acts on a piece that has just entered. The hold comes first, and

@@ -23,6 +23,9 @@ var (
 		"spectators":  {"spectator"},
 		"das-cut":     {"dcd", "das cut delay"},
 		"sdf":         {"soft drop factor", "soft drop speed"},
+		"irs":         {"initial turn", "initial rotation"},
+		"ihs":         {"initial hold"},
+		"previews":    {"preview", "next pieces"},
 		"steady-taps": {"steady", "tap slack", "jitter"},
 		presetOption:  {"key preset"},
 	}

@@ -102,6 +102,10 @@ var Options = []Option{
 			}
 		},
 	},
+	initialOption("irs", "Initial turn", "in League, turn a new piece by a key held down, or tapped in the countdown",
+		func(s *Settings) *controls.InitialMode { return &s.Initial.Turn }),
+	initialOption("ihs", "Initial hold", "in League, swap a new piece by a key held down, or tapped in the countdown",
+		func(s *Settings) *controls.InitialMode { return &s.Initial.Hold }),
 	toggle("held-keys", "Held keys", "use key releases in play, where the terminal reports them", func(s *Settings) *bool { return &s.HeldKeys }),
 	toggle("steady-taps", "Steady taps", "on an unsteady line, lengthen DAS so that taps do not turn into slides", func(s *Settings) *bool { return &s.SteadyTaps }),
 	{
@@ -135,6 +139,12 @@ func toggle(name, label, about string, field func(*Settings) *bool) Option {
 	return oneOf(name, label, about, []string{"on", "off"}, switchSynonyms,
 		func(s *Settings) int { return slices.Index([]bool{true, false}, *field(s)) },
 		func(s *Settings, i int) { *field(s) = i == 0 })
+}
+
+func initialOption(name, label, about string, field func(*Settings) *controls.InitialMode) Option {
+	return oneOf(name, label, about, []string{"off", "tap", "hold"}, synonyms{"off": switchSynonyms["off"], "hold": append([]string{"on", "held"}, switchSynonyms["on"]...)},
+		func(s *Settings) int { return int(*field(s)) },
+		func(s *Settings, i int) { *field(s) = controls.InitialMode(i) })
 }
 
 // milliseconds returns an option for a time. Each of zero is a word for 0.

@@ -21,6 +21,7 @@ type Settings struct {
 	HeldKeys   bool // ask the terminal for key releases in play
 	SteadyTaps bool // on an unsteady line, give the handling some TapSlack
 	Handling   game.Handling
+	Initial    controls.InitialModes
 	ZenLevel   int
 	PlayOptions
 	Bindings controls.Bindings

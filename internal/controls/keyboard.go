@@ -24,6 +24,7 @@ type Keyboard struct {
 
 	live     bool // it is reporting them now
 	held     [SoftDrop + 1]heldKey
+	initial  initialKeys
 	layout   layout
 	guard    repeatGuard
 	repeated bool      // the guard takes the latest press for the desktop's
@@ -87,6 +88,7 @@ func (k *Keyboard) Press(event tea.KeyPressMsg, c Control, now time.Time) (game.
 	if k.live {
 		k.movedAt = now
 	}
+	k.initial.press(c, identify(event.Key()), k.releaseFollows(event))
 	switch {
 	case c == HardDrop && k.repeated:
 		return 0, false
@@ -105,6 +107,7 @@ func (k *Keyboard) Press(event tea.KeyPressMsg, c Control, now time.Time) (game.
 
 // Release returns the control that a key was holding, or None, and when it went down.
 func (k *Keyboard) Release(event tea.KeyReleaseMsg) (c Control, since time.Time) {
+	k.initial.release(identify(event.Key()))
 	for c, key := range k.held {
 		if key.id != 0 && key.id == identify(event.Key()) {
 			k.held[c] = heldKey{}
@@ -140,5 +143,6 @@ func (k *Keyboard) Held(at time.Time, das time.Duration) (actions []game.Action)
 func (k *Keyboard) LetGo() bool {
 	some := k.held != [len(k.held)]heldKey{}
 	clear(k.held[:])
+	clear(k.initial.down[:])
 	return some
 }

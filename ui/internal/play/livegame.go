@@ -37,6 +37,7 @@ type LiveGame struct {
 // Attach takes over a Stage whose clock reads zero at start.
 func (g *LiveGame) Attach(a *shell.App, stage *game.Stage, start time.Time) {
 	*g = LiveGame{App: a, Stage: stage, Start: start}
+	a.Keyboard.ForgetTaps()
 	g.TakeSnapshot()
 }
 
@@ -77,6 +78,11 @@ func (g *LiveGame) begin() {
 	g.begun = true
 	handling, at := g.App.Handling(), g.Stage.Now()
 	g.Stage.SetHandling(at, handling)
+	if at == 0 {
+		for _, action := range g.App.Keyboard.Initial(g.App.Settings.Initial, true).Actions(g.Snapshot.Rules) {
+			g.Stage.Do(at, action)
+		}
+	}
 	for _, action := range g.App.Keyboard.Held(g.Start.Add(at), handling.DAS+handling.TapSlack) {
 		g.Stage.Do(at, action)
 	}
@@ -92,6 +98,7 @@ func (g *LiveGame) Advance(msg tea.Msg) (action game.Action, acts bool) {
 	} else {
 		g.Stage.Advance(now)
 	}
+	g.Stage.SetInitial(now, g.App.Keyboard.Initial(g.App.Settings.Initial, false))
 	g.TakeSnapshot()
 	return action, acts
 }
