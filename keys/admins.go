@@ -54,14 +54,22 @@ func (a Admins) Keys() (keys []Fingerprint) {
 // honoured; from, cert-authority, principals and verify-required cannot be, so
 // they are errors. A security key is never required to have been touched.
 // An error names the line, and does not repeat it.
-func ReadAdmins(path string) (Admins, error) {
+func ReadAdmins(path string) (Admins, error) { return readList("admin keys", path) }
+
+// Members is the set of keys that a private arcade's file lists.
+type Members = Admins
+
+// ReadMembers reads a file as [ReadAdmins] does.
+func ReadMembers(path string) (Members, error) { return readList("members", path) }
+
+func readList(what, path string) (Admins, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
-		return Admins{}, fmt.Errorf("cannot read admin keys %s: %w", path, err)
+		return Admins{}, fmt.Errorf("cannot read %s %s: %w", what, path, err)
 	}
 	admins, err := parseAdmins(string(text))
 	if err != nil {
-		return Admins{}, fmt.Errorf("admin keys %s, %w", path, err)
+		return Admins{}, fmt.Errorf("%s %s, %w", what, path, err)
 	}
 	return admins, nil
 }
@@ -165,7 +173,7 @@ func (g *grant) apply(option string) error {
 			g.expires = expires
 		}
 	case "cert-authority", "principals":
-		return fmt.Errorf("%s is not supported; list each admin's own public key", name)
+		return fmt.Errorf("%s is not supported; list each person's own public key", name)
 	case "from", "verify-required":
 		return fmt.Errorf("the %s option cannot be enforced here; remove it to trust this key without it", name)
 	default:

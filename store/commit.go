@@ -12,9 +12,10 @@ import (
 
 // A job is one call of update.
 type job struct {
-	apply func(*txn) error
-	err   error
-	lead  chan bool // true to commit the next batch, false when another has done this job
+	apply          func(*txn) error
+	err            error
+	changesMembers bool
+	lead           chan bool // true to commit the next batch, false when another has done this job
 }
 
 // The queue holds the jobs that are being committed, then those that wait. The
@@ -46,6 +47,9 @@ func (s *Store) update(apply func(*txn) error) error {
 		s.commit(batch, s.attempt)
 		s.committing.Unlock()
 		s.queue.finish(len(batch))
+	}
+	if changed := s.membersChanged.Load(); changed != nil && j.changesMembers {
+		(*changed)()
 	}
 	return j.err
 }
@@ -138,8 +142,9 @@ func (t *txn) growthStep() int {
 func (s *Store) run(t *txn, jobs []*job) error {
 	first := t.ledger
 	for _, j := range jobs {
-		writes, ledger := t.writes, t.ledger
+		writes, memberWrites, ledger := t.writes, t.memberWrites, t.ledger
 		j.err = s.guard(func() error { return j.apply(t) })
+		j.changesMembers = t.memberWrites != memberWrites
 		if j.err = cmp.Or(t.err, j.err); j.err != nil {
 			if t.writes != writes {
 				return errPartlyWritten

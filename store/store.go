@@ -34,6 +34,8 @@ type Store struct {
 	broken      atomic.Pointer[error]
 	backups     chan struct{} // holds a value for each that is being sent
 
+	membersChanged atomic.Pointer[func()] // see WatchMembers
+
 	// The locks are taken in this order.
 	snapshotting sync.Mutex
 	copying      sync.Mutex // held while the whole file is read

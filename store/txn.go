@@ -25,11 +25,12 @@ type txn struct {
 	secret   text
 
 	// For writing.
-	quota   *quota
-	charges map[netip.Prefix]usage // counted in the quota once committed
-	writes  int
-	added   int   // about how many bytes, less those deleted
-	err     error // of the first put or delete that failed
+	quota        *quota
+	charges      map[netip.Prefix]usage // counted in the quota once committed
+	writes       int
+	memberWrites int   // those of them that may change who is a member
+	added        int   // about how many bytes, less those deleted
+	err          error // of the first put or delete that failed
 }
 
 func (s *Store) view(f func(*txn) error) error { return s.transact((*bolt.DB).View, f) }
@@ -121,12 +122,12 @@ func (t *txn) need(b bucket, key []byte, v value) error {
 }
 
 func (t *txn) put(b bucket, key []byte, v value) {
-	t.writes++
+	t.noteWrite(b)
 	t.err = cmp.Or(t.err, t.bucket(b).Put(key, seal(key, v.encode())))
 }
 
 func (t *txn) delete(b bucket, key []byte) {
-	t.writes++
+	t.noteWrite(b)
 	t.ledger.Erased = t.ledger.Erased || slices.Contains(personalBuckets, b)
 	t.err = cmp.Or(t.err, t.bucket(b).Delete(key))
 }

@@ -173,7 +173,7 @@ func TestGuessingCodesIsLimitedByNetwork(t *testing.T) {
 			account.Network = netip.MustParsePrefix(network)
 			return f.enterAs(account).ask(&wire.JoinRoom{Code: typed})
 		}
-		for range 8 {
+		for range 300 {
 			expect.Error(t, join("192.0.2.1/32", "0000"), "no room")
 		}
 		expect.Error(t, join("192.0.2.1/32", host.room.Code), "too many")

@@ -22,6 +22,7 @@ type options struct {
 	data, adminKeys, hostKey, restore    string
 	blockedNames, maxData                string
 	nats, web, webURL                    string
+	members                              string
 	edge                                 bool
 }
 
@@ -41,7 +42,7 @@ func newRoot(version string) *cobra.Command {
 	o.server.Version = versionOf(version, build)
 	root := &cobra.Command{
 		Use:               "sshtris",
-		Long:              "sshtris serves a falling-block arcade over SSH.\nEach flag is also a variable: --max-players is SSHTRIS_MAX_PLAYERS.\nSIGHUP reloads --admin-keys and --blocked-names.",
+		Long:              "sshtris serves a falling-block arcade over SSH.\nEach flag is also a variable: --max-players is SSHTRIS_MAX_PLAYERS.\nSIGHUP reloads --admin-keys, --members and --blocked-names.",
 		Version:           o.server.Version,
 		Args:              noArguments,
 		SilenceErrors:     true,
@@ -66,12 +67,14 @@ func newRoot(version string) *cobra.Command {
 	flags.StringVar(&o.web, "web", "", "the `address` to serve browsers on, over HTTP, such as 127.0.0.1:8080")
 	flags.StringVar(&o.webURL, "web-url", "", "the `URL` in links that players see, such as https://tetris.example.com (default: from --web)")
 	flags.StringVar(&o.server.Web.AddressHeader, "web-address-header", "", "the `name` of the header in which a proxy gives a browser's address, such as X-Forwarded-For")
+	flags.StringVar(&o.server.ArcadeName, "name", "", "the arcade's name, as `text` for the menu, invitations and the web")
 	flags.IntVar(&o.server.MaxPlayers, "max-players", 2000, "connections in all")
-	flags.IntVar(&o.server.MaxPerAddress, "max-per-address", 20, "connections from one address; 0 lifts every per-address limit")
+	flags.IntVar(&o.server.MaxPerAddress, "max-per-address", server.DefaultMaxPerAddress, "connections from one address; 0 lifts every per-address limit")
 	flags.IntVar(&o.server.MaxBots, "max-bots", 500, "bots in all; a strong or fast one counts as several")
 	flags.StringVar(&o.maxData, "max-data", "", "the `size` that the database may reach, such as 200MB; 0 for no limit (default: sized to the disk)")
 	flags.Float64Var(&o.server.ReviewAbove, "review-above", 6, "hold a faster ranked game for an admin, in `pieces` a second; 0 for never")
 	pathVar(flags, &o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
+	pathVar(flags, &o.members, "members", "", "make the arcade private: an authorized_keys `file` of its members, which may be empty")
 	pathVar(flags, &o.blockedNames, "blocked-names", "", "a `file` of words that a new name may not contain, one a line")
 	flags.BoolVar(&o.server.ProxyProtocol, "proxy-protocol", false, "expect a PROXY header on every connection")
 	flags.StringVar(&o.metricsListen, "metrics-listen", "", "the `address` to serve /metrics and /healthz on")

@@ -32,6 +32,9 @@ func (o *options) openFiles() (err error) {
 			return err
 		}
 	}
+	if err := o.readMembers(); err != nil {
+		return err
+	}
 	var blocked blockedNames
 	if o.blockedNames != "" {
 		if blocked, err = readBlockedNames(o.blockedNames); err != nil {

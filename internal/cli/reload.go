@@ -17,8 +17,8 @@ func (o *options) reloadOn(ctx context.Context, signals <-chan os.Signal, srv *s
 			return
 		case <-signals:
 		}
-		if o.adminKeys == "" && o.blockedNames == "" {
-			o.server.Log.Info("nothing to reload, with neither --admin-keys nor --blocked-names")
+		if o.adminKeys == "" && o.members == "" && o.blockedNames == "" {
+			o.server.Log.Info("nothing to reload, with none of --admin-keys, --members and --blocked-names")
 		}
 		o.reload("admin keys", o.adminKeys, func() error {
 			admins, err := keys.ReadAdmins(o.adminKeys)
@@ -28,6 +28,7 @@ func (o *options) reloadOn(ctx context.Context, signals <-chan os.Signal, srv *s
 			}
 			return err
 		})
+		o.reloadMembers(srv)
 		o.reload("blocked names", o.blockedNames, func() error {
 			blocked, err := readBlockedNames(o.blockedNames)
 			if err != nil {

@@ -38,6 +38,9 @@ func (o *options) serve(ctx context.Context, out io.Writer) (err error) {
 	if config.ReviewAbove < 0 || math.IsNaN(config.ReviewAbove) {
 		return errors.New("--review-above must be a number of pieces a second, or 0 for never")
 	}
+	if config.ArcadeName, err = arcadeName(config.ArcadeName); err != nil {
+		return err
+	}
 	listener, err := listen("listen", o.listen)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ func adminCommands(r *request) []*cobra.Command {
 		newStats(r), newAdminWho(r), newKick(r), newBan(r), newUnban(r), newBans(r),
 		newAdminPlayer(r), newRename(r), newResetRating(r), newPurge(r),
 		newHeld(r), newApprove(r), newRemoveScore(r),
+		newInvite(r), newRemoveMember(r),
 		newSay(r), newMOTD(r), newDrain(r), newCompact(r), newBackup(r), newHostKey(r),
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/internal/arcade"
+	"github.com/sshtris/sshtris/internal/arcade/code"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/job"
@@ -34,6 +35,9 @@ type Config struct {
 	Host    keys.Host
 	Admins  interface{ Has(keys.Fingerprint) bool } // which may change while the server runs
 	Log     *slog.Logger
+	Members Members
+	Guesses *code.Guesses
+	Name    string // of the arcade, or ""
 	// SSH returns the command that reaches the server, with some options of ssh.
 	SSH func(options ...string) string
 	// Network returns the range that the server counts an address as.
@@ -135,7 +139,7 @@ func (r *request) commands(line string) *tree {
 	admin := newAdmin()
 	t.add(t.root,
 		newPractice(r), newReplay(r), newReview(r), newMe(r), newProfile(r), newShare(r), newScores(r), newWho(r), newTBP(r), newName(r), newSettings(r),
-		newLessons(r), newLink(r), newUnlink(r), newExport(r), newForget(r), newHelp(r, t), admin)
+		newLessons(r), newJoin(r), newLink(r), newUnlink(r), newExport(r), newForget(r), newHelp(r, t), admin)
 	t.add(admin, adminCommands(r)...)
 	return t
 }

@@ -32,18 +32,21 @@ type limit struct{ rate, burst int }
 
 // limits has the rates of each resource. A connection waits when it is over its
 // own limit. It also waits when its address is over the address's limit, unless
-// it keeps within the reserved rate, so that a greedy client does not slow down
-// ordinary players at the same address.
-var limits = [resources]struct{ connection, reserved, address limit }{
-	Handshakes: {limit{3, 20}, limit{}, limit{13, 33}},
-	Sessions:   {limit{20, 100}, limit{1, 10}, limit{50, 200}},
-	Packets:    {limit{300, 2000}, limit{80, 200}, limit{1200, 3000}},
-	BytesIn:    {limit{128 << 10, 1 << 20}, limit{8 << 10, 64 << 10}, limit{512 << 10, 2 << 20}},
-	BytesOut:   {limit{2 << 20, 8 << 20}, limit{64 << 10, 512 << 10}, limit{6 << 20, 16 << 20}},
-	Keys:       {limit{4 << 10, 32 << 10}, limit{1 << 10, 32 << 10}, limit{16 << 10, 64 << 10}},
-	Resizes:    {limit{100, 500}, limit{10, 50}, limit{300, 1000}},
-	Requests:   {limit{200, 1000}, limit{50, 200}, limit{1000, 2000}},
-	jobTime:    {limit{50_000, 250_000}, limit{1000, 20_000}, limit{130_000, 400_000}},
+// it keeps within an equal share of that, so that a greedy client does not slow
+// down ordinary players at the same address.
+//
+// They are tuned with the greedy scenario of tools/load, so that a connection can
+// take at most a tenth of a core, and an address a quarter.
+var limits = [resources]struct{ connection, address limit }{
+	Handshakes: {limit{3, 20}, limit{10, 64}},
+	Sessions:   {limit{20, 100}, limit{50, 200}},
+	Packets:    {limit{200, 1000}, limit{3600, 4000}},
+	BytesIn:    {limit{128 << 10, 1 << 20}, limit{512 << 10, 2 << 20}},
+	BytesOut:   {limit{2 << 20, 8 << 20}, limit{6 << 20, 16 << 20}},
+	Keys:       {limit{4 << 10, 32 << 10}, limit{16 << 10, 64 << 10}},
+	Resizes:    {limit{100, 500}, limit{300, 1000}},
+	Requests:   {limit{200, 1000}, limit{2000, 4000}},
+	jobTime:    {limit{50_000, 250_000}, limit{130_000, 400_000}},
 }
 
 const (
@@ -69,9 +72,6 @@ func (l limit) bucket() *rate.Limiter { return rate.NewLimiter(rate.Limit(l.rate
 
 // take takes n tokens, and returns how long it will be until they have been earned.
 func take(bucket *rate.Limiter, now time.Time, n int) (wait time.Duration) {
-	if bucket.Burst() == 0 {
-		return rate.InfDuration
-	}
 	for ; n > 0; n -= bucket.Burst() {
 		wait = bucket.ReserveN(now, min(n, bucket.Burst())).DelayFrom(now)
 	}
@@ -80,11 +80,12 @@ func take(bucket *rate.Limiter, now time.Time, n int) (wait time.Duration) {
 
 // A Limiter holds one connection to its limits. It is safe for concurrent use.
 type Limiter struct {
-	rates         *rates
-	own, reserved buckets
-	address       atomic.Pointer[address]
-	unlimited     atomic.Bool
-	nextJob       atomic.Int64 // when it may have a worker again, in Unix nanoseconds
+	rates     *rates
+	own       buckets
+	fair      buckets // the address's limits, if every connection there did as this one does
+	address   atomic.Pointer[address]
+	unlimited atomic.Bool
+	nextJob   atomic.Int64 // when it may have a worker again, in Unix nanoseconds
 }
 
 // newLimiter returns a Limiter that shares no address yet.
@@ -92,7 +93,7 @@ func (r *rates) newLimiter() *Limiter {
 	l := &Limiter{rates: r}
 	l.address.Store(unshared())
 	for resource, of := range limits {
-		l.own[resource], l.reserved[resource] = of.connection.bucket(), of.reserved.bucket()
+		l.own[resource], l.fair[resource] = of.connection.bucket(), of.address.bucket()
 	}
 	return l
 }
@@ -131,8 +132,12 @@ func (l *Limiter) use(resource Resource, n int) time.Duration {
 	}
 	now := time.Now()
 	scope, wait := OfConnection, take(l.own[resource], now, n)
-	if shared := l.address.Load().buckets[resource]; shared != nil {
-		if forAddress := min(take(shared, now, n), take(l.reserved[resource], now, n)); forAddress > wait {
+	if a := l.address.Load(); a.network.IsValid() {
+		forAddress := take(a.buckets[resource], now, n)
+		if resource != Handshakes { // Each new connection would have a fresh share.
+			forAddress = min(forAddress, take(l.fair[resource], now, n*int(a.connections.Load())))
+		}
+		if forAddress > wait {
 			scope, wait = OfAddress, forAddress
 		}
 	}

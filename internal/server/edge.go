@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/sshtris/sshtris/internal/arcade"
-	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -26,7 +25,7 @@ type Edge struct {
 // ends first. It needs NATS, and neither a Store nor Admins. The caller must Serve it.
 func NewEdge(ctx context.Context, config Config) (*Edge, error) {
 	e := new(Edge)
-	err := e.open(config, e.handle)
+	err := e.open(config, e.handle, e.handleStranger)
 	if err != nil {
 		return nil, err
 	}
@@ -48,24 +47,31 @@ func NewEdge(ctx context.Context, config Config) (*Edge, error) {
 }
 
 func (e *Edge) applyRules(rules region.Rules) {
-	e.door.SetPolicy(door.Policy{Admins: func(key keys.Fingerprint) bool { return slices.Contains(rules.Admins, key) }, Bans: rules.Bans})
+	e.name.Store(&rules.Name)
+	e.door.SetPolicy(door.Policy{
+		Admins:  func(key keys.Fingerprint) bool { return slices.Contains(rules.Admins, key) },
+		Bans:    rules.Bans,
+		Members: membership(rules.Private, rules.Members),
+	})
 }
 
 // handle runs screens here, and anything else at the home.
-func (e *Edge) handle(session door.Console) int {
-	var forwarded int
-	own := e.answer(session, func(caller command.Caller) (err error) {
-		var screen catalog.Screen
-		if caller.Terminal {
-			screen = command.ScreenOf(session.Command())
+func (e *Edge) handle(session door.Console) (status int) {
+	if _, _, terminal := session.Terminal(); terminal {
+		if screen := command.ScreenOf(session.Command()); screen != nil {
+			return e.answer(session, func(caller command.Caller) error { return e.show(session, caller, screen) })
 		}
-		if screen != nil {
-			return e.show(session, caller, screen)
-		}
-		forwarded, err = e.region.Forward(session)
+	}
+	return e.forward(session)
+}
+
+// forward has the home serve a session.
+func (e *Edge) forward(session door.Visitor) (status int) {
+	own := e.answer(session, func(command.Caller) (err error) {
+		status, err = e.region.Forward(session)
 		return err
 	})
-	return cmp.Or(own, forwarded)
+	return cmp.Or(own, status)
 }
 
 // Serve runs until ctx ends, or a home starts that the edge cannot work with. It

@@ -17,14 +17,17 @@ type front struct {
 	ssh       *ssh.Server
 	web       *web.Server // nil unless the browser door is on
 	connect   Connector
+	stranger  func(door.Visitor) int // serves someone who is not a member
+	name      atomic.Pointer[string] // of the arcade
 	metrics   *metrics
 	panics    atomic.Int64
 	ofMatches string // tells a player what the server's stop does to matches
 }
 
-func (s *front) open(config Config, handle func(door.Console) int) (err error) {
+func (s *front) open(config Config, handle func(door.Console) int, stranger func(door.Visitor) int) (err error) {
 	config.Log = panics.Counting(config.Log, &s.panics)
-	s.config, s.metrics = config, newMetrics(s)
+	s.config, s.metrics, s.stranger = config, newMetrics(s), stranger
+	s.name.Store(&config.ArcadeName)
 	s.door, err = door.New(door.Config{
 		MaxConnections: config.MaxPlayers, MaxPerAddress: config.MaxPerAddress,
 		Log: config.Log, Refused: s.metrics.refused, Slowed: s.metrics.slowed,
@@ -35,7 +38,7 @@ func (s *front) open(config Config, handle func(door.Console) int) (err error) {
 	s.openWeb(handle)
 	s.ssh, err = ssh.New(ssh.Config{
 		Door: s.door, Host: config.Host, Version: "sshtris_" + config.Version, ProxyProtocol: config.ProxyProtocol,
-		Log: config.Log, Handle: handle,
+		Log: config.Log, Handle: handle, HandleStranger: stranger,
 	})
 	return err
 }

@@ -52,7 +52,7 @@ func (s *Server) handleVisit(visit *region.Visit) (status int) {
 	if errors.Is(err, door.ErrStopping) {
 		return 0 // It is no refusal, so the edge tries again.
 	}
-	if err != nil {
+	if admitted == nil {
 		_, _ = fmt.Fprintln(visit.Stderr(), "sshtris:", err) // There is nobody else to tell.
 		return 1
 	}
@@ -61,6 +61,10 @@ func (s *Server) handleVisit(visit *region.Visit) (status int) {
 	status = 1 // if it panics
 	session := forwarded{admitted, visit, visit}
 	panics.Guard(s.config.Log, "a visit from an edge", func() {
+		if errors.Is(err, door.ErrNotMember) {
+			status = s.handleStranger(session)
+			return
+		}
 		status = s.answer(session, func(caller command.Caller) error { return s.serveVisit(session, caller) })
 	})
 	return status

@@ -21,7 +21,7 @@ func (s *Server) serveLink(client door.Visitor, caller command.Caller, replaces 
 		Stream:   client,
 		Replaces: replaces,
 		Edge:     atEdge,
-		Hello:    wire.Hello{SSH: s.config.Address.SSH(), ScreenSSH: s.config.Address.SSH("-t")},
+		Hello:    wire.Hello{Name: s.arcadeName(), SSH: s.config.Address.SSH(), ScreenSSH: s.config.Address.SSH("-t")},
 		Connect: func(wake func()) (wire.Link, error) {
 			peer := arcade.Peer{Account: caller.Account, Addr: caller.Addr, Remote: true, AtEdge: atEdge, Jobs: caller.Jobs, Wake: wake, End: client.End}
 			if !atEdge {

@@ -1,6 +1,6 @@
 // Package server puts a running server together from its parts, as a [Server] with
-// the database or as an [Edge] without. It gives each session from package gate to
-// its command or its screens, and owns the bans, metrics, housekeeping and shutdown.
+// the database or as an [Edge] without. It gives each session from the door to
+// its command or its screens, and owns the bans, members, metrics, housekeeping and shutdown.
 package server
 
 import (
@@ -31,11 +31,15 @@ type Config struct {
 	Snapshots string // the directory for daily copies of the store
 	Host      keys.Host
 	Admins    keys.Admins // until SetAdmins
-	Log       *slog.Logger
-	Version   string
-	Address   Address
-	Region    string
-	Web       Web
+	// Members, if not nil, makes the arcade private. It holds until SetMembers.
+	Members *keys.Members
+	// ArcadeName is shown to players, and may be empty.
+	ArcadeName string
+	Log        *slog.Logger
+	Version    string
+	Address    Address
+	Region     string
+	Web        Web
 	// NATS, if set, is the way between a home and its edges.
 	NATS *nats.Conn
 	// Name tells an edge from the others in its region.
@@ -50,6 +54,9 @@ type Config struct {
 	ReviewAbove                        float64 // pieces a second; 0 holds no game for review
 	ProxyProtocol                      bool
 }
+
+// DefaultMaxPerAddress leaves room for an office of sixty, some with two connections.
+const DefaultMaxPerAddress = 100
 
 // A Connector opens the link of a session.
 type Connector func(arcade.Peer) (wire.Link, error)
@@ -69,17 +76,20 @@ type Server struct {
 // New returns a Server, which the caller must Serve.
 func New(config Config) (*Server, error) {
 	s := &Server{store: config.Store}
-	err := s.open(config, s.handle)
+	err := s.open(config, s.handle, s.handleStranger)
 	if err != nil {
 		return nil, err
 	}
 	config, s.ofMatches = s.config, "Any match in play is void: nobody wins or loses it."
 	s.addMetrics()
-	s.policy = policy{store: s.store, door: s.door, byAddress: config.MaxPerAddress > 0, admins: config.Admins}
+	s.policy = policy{store: s.store, door: s.door, byAddress: config.MaxPerAddress > 0, name: config.ArcadeName, admins: config.Admins, listed: config.Members}
 	if _, err := s.policy.reload(); err != nil {
 		return nil, err
 	}
-	guesses := new(code.Guesses) // Room codes and link codes share one allowance.
+	if config.Members != nil {
+		s.store.WatchMembers(s.refreshMembers)
+	}
+	guesses := new(code.Guesses) // Every kind of code shares one allowance.
 	s.players = players.New(players.Config{Store: s.store, Log: config.Log, Guesses: guesses, ReviewAbove: config.ReviewAbove, Seed: config.Seed, Saved: s.metrics.saved})
 	s.arcade, err = arcade.New(arcade.Config{Store: s.store, Players: s.players, Guesses: guesses, Log: config.Log, MaxBots: config.MaxBots, Seed: config.Seed})
 	if err != nil {
@@ -88,6 +98,7 @@ func New(config Config) (*Server, error) {
 	s.connectBy(func(peer arcade.Peer) (wire.Link, error) { return s.arcade.Connect(peer) })
 	s.commands = command.NewRunner(command.Config{
 		Store: s.store, Players: s.players, Arcade: s.arcade, Bans: &s.policy, Host: config.Host, Admins: &s.policy, Log: config.Log,
+		Members: &s.policy, Guesses: guesses, Name: config.ArcadeName,
 		SSH: config.Address.SSH, Network: door.Network, Cast: ui.Cast,
 		Version: config.Version, MaxPlayers: config.MaxPlayers, MaxBots: config.MaxBots, Connections: s.door.Connections, Edges: s.edges,
 	})
@@ -123,6 +134,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) (err error) {
 	}()
 	defer shut()
 	chores.Go(func() { s.keepHouse(open) })
+	if s.config.Members != nil {
+		chores.Go(func() { s.expireMembers(open) })
+	}
 	if s.home != nil {
 		chores.Go(func() {
 			replaced = s.home.Serve(open)

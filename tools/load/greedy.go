@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -26,6 +27,7 @@ type greedyClient struct {
 
 func greedyClients(s stock) []greedyClient {
 	const fastKeys = time.Second / 850
+	const full = 100 // connections, as many as one address may have
 	down := onScreen("", 80, 24, press(fastKeys, "\x1b[B"))
 	slowExchange := ssh.Config{KeyExchanges: []string{ssh.KeyExchangeDH14SHA256}}
 	reexchange := slowExchange
@@ -34,6 +36,15 @@ func greedyClients(s stock) []greedyClient {
 		{name: "nobody"},
 		{name: "↓ on the menu", connections: 1, use: down},
 		{name: "↓ on 20 menus", connections: 20, use: down},
+		{name: "↓ on 100 menus", connections: full, use: onScreen("", 80, 24, press(time.Second/100, "\x1b[B"))},
+		{name: "keys in bulk", connections: 1, use: onScreen("play zen", 80, 24, press(time.Second/10, strings.Repeat("r ", 2048)))},
+		{name: "keys in bulk, 20 times", connections: 20, use: onScreen("play zen", 80, 24, press(time.Second/2, strings.Repeat("r ", 2048)))},
+		{name: "r in 20 Zens", connections: 20, use: onScreen("play zen", 400, 120, press(time.Second/100, "r"))},
+		{name: "20 resizing", connections: 20, use: onScreen("play zen", 400, 120, resize)},
+		{name: "commands", connections: 1, use: again("scores marathon")},
+		{name: "20 running commands", connections: 20, use: again("help")},
+		{name: "20 reviews", connections: 20, use: again(fmt.Sprint("review ", s.ultra, " --json"))},
+		{name: "100 bot duels", connections: full, use: onScreen("bot 5", 80, 24, press(time.Second, "\r"))},
 		{name: "r in Zen", connections: 1, use: onScreen("play zen", 400, 120, press(fastKeys, "r"))},
 		{name: "resizes", connections: 1, use: onScreen("play zen", 400, 120, resize)},
 		{name: "replay --cast", connections: 1, use: once(fmt.Sprint("replay ", s.ultra, " --cast"))},
@@ -43,8 +54,9 @@ func greedyClients(s stock) []greedyClient {
 		{name: "five royales", connections: 5, use: onScreen("royale", 80, 24, press(time.Second, "\r"))},
 		{name: "handshakes", connections: 20, config: slowExchange, use: func(*ssh.Client) error { return nil }},
 		{name: "key exchanges", connections: 1, config: reexchange, use: pester(256, 0)},
-		// These only just exceed the budget, since packets cost most when they come one by one.
-		{name: "pings", connections: 20, use: pester(0, 9*time.Millisecond)},
+		// Packets cost most when they come one by one.
+		{name: "pings", connections: 1, use: pester(0, 2*time.Millisecond)},
+		{name: "pings on 100 connections", connections: full, use: pester(0, 15*time.Millisecond)},
 	}
 }
 
@@ -53,7 +65,7 @@ func (g greedyClient) run(ctx context.Context, addr string) {
 	var busy sync.WaitGroup
 	for i := range g.connections {
 		busy.Go(func() {
-			time.Sleep(time.Duration(i) * 50 * time.Millisecond) // so that royales are not shared
+			time.Sleep(time.Duration(i) * time.Second / time.Duration(max(g.connections, 20))) // so that royales are not shared
 			for ctx.Err() == nil {
 				g.visit(ctx, addr)
 			}
@@ -140,6 +152,16 @@ func once(command string) func(*ssh.Client) error {
 			return err
 		}
 		return session.Run(command)
+	}
+}
+
+// again runs a command over and over on one connection.
+func again(command string) func(*ssh.Client) error {
+	return func(client *ssh.Client) (err error) {
+		for err == nil {
+			err = once(command)(client)
+		}
+		return err
 	}
 }
 

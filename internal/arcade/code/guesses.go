@@ -11,10 +11,15 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// Wrong codes are limited for each network, since keys cost nothing to make.
+// Wrong codes are limited for each key, so that one person cannot use up an
+// office's allowance, and for each network, since keys cost nothing to make. A
+// network gets 8,640 guesses a day, against the 33 million codes of a room.
 const (
-	guessBurst  = 8
-	guessEvery  = 20 * time.Second
+	keyBurst     = 8
+	keyEvery     = 20 * time.Second
+	networkBurst = 300
+	networkEvery = 10 * time.Second
+
 	maxGuessers = 10_000 // beyond this, newcomers share one allowance
 )
 
@@ -23,15 +28,17 @@ var errGuessing = errors.New("too many wrong codes; wait a minute and try again"
 // Guesses counts wrong codes. Its zero value is ready, and safe for concurrent use.
 type Guesses struct {
 	mu       sync.Mutex
-	limiters map[store.Account]*rate.Limiter
+	limiters map[store.Account]*rate.Limiter // by a key alone, or a network alone
 }
 
 // Allow returns an error if the account has been wrong too often to try again now.
 func (g *Guesses) Allow(account store.Account) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if limiter := g.limiters[g.guesserLocked(account)]; limiter != nil && limiter.Tokens() < 1 {
-		return errGuessing
+	for _, guesser := range g.guessersLocked(account) {
+		if limiter := g.limiters[guesser]; limiter != nil && limiter.Tokens() < 1 {
+			return errGuessing
+		}
 	}
 	return nil
 }
@@ -43,21 +50,35 @@ func (g *Guesses) Missed(account store.Account) {
 	if g.limiters == nil {
 		g.limiters = map[store.Account]*rate.Limiter{}
 	}
-	maps.DeleteFunc(g.limiters, func(_ store.Account, l *rate.Limiter) bool { return l.Tokens() >= guessBurst })
-	guesser := g.guesserLocked(account)
-	if g.limiters[guesser] == nil {
-		g.limiters[guesser] = rate.NewLimiter(rate.Every(guessEvery), guessBurst)
+	maps.DeleteFunc(g.limiters, func(_ store.Account, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+	for _, guesser := range g.guessersLocked(account) {
+		if g.limiters[guesser] == nil {
+			g.limiters[guesser] = newLimiter(guesser)
+		}
+		g.limiters[guesser].Allow()
 	}
-	g.limiters[guesser].Allow()
 }
 
-// guesserLocked returns the account's network, or its key where networks are not limited.
-func (g *Guesses) guesserLocked(account store.Account) store.Account {
-	if account.Network.IsValid() {
-		account.Key = ""
+func newLimiter(guesser store.Account) *rate.Limiter {
+	if guesser.Key != "" {
+		return rate.NewLimiter(rate.Every(keyEvery), keyBurst)
 	}
-	if g.limiters[account] == nil && len(g.limiters) >= maxGuessers {
-		return store.Account{}
+	return rate.NewLimiter(rate.Every(networkEvery), networkBurst)
+}
+
+// guessersLocked returns the allowances that an account draws on. Guests with no
+// network share one.
+func (g *Guesses) guessersLocked(account store.Account) (guessers []store.Account) {
+	if account.Key != "" {
+		guessers = append(guessers, store.Account{Key: account.Key})
 	}
-	return account
+	if account.Network.IsValid() || account.Key == "" {
+		guessers = append(guessers, store.Account{Network: account.Network})
+	}
+	for i, guesser := range guessers {
+		if g.limiters[guesser] == nil && len(g.limiters) >= maxGuessers {
+			guessers[i] = store.Account{}
+		}
+	}
+	return guessers
 }

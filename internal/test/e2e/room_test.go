@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
 
 func TestAnEveningInARoom(t *testing.T) {
@@ -129,12 +131,13 @@ func TestAnInvitationLeadsBackToASeatAfterADrop(t *testing.T) {
 }
 
 func TestGuessingRoomCodesIsCutShort(t *testing.T) {
-	withServer(t, func(_ *testing.T, s *testServer) {
+	withServer(t, func(t *testing.T, s *testServer) {
 		_, join := s.hostRoom()
+		guesser := sshtest.NewKey(t)
 		for range 8 {
-			s.turnsAway("room 00000", "no room has that code")
+			s.connect(guesser).Open("room 00000").WaitFor("no room has that code")
 		}
-		s.turnsAway(join, "too many wrong codes")
-		s.connectFrom("198.51.100.1", nil).Open(join).WaitFor("2 OF 16 SEATS")
+		s.connect(guesser).Open(join).WaitFor("too many wrong codes")
+		s.connect(nil).Open(join).WaitFor("2 OF 16 SEATS")
 	}, limitingAddresses)
 }

@@ -1,0 +1,85 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/sshtris/sshtris/internal/command"
+	"github.com/sshtris/sshtris/internal/door"
+)
+
+// An edge hears of a new member a moment after the home has stored them.
+const (
+	membershipTimeout = 3 * time.Second
+	membershipPoll    = 10 * time.Millisecond
+)
+
+// arcadeName returns the arcade's name, or "" if it has none. An edge has its home's.
+func (s *front) arcadeName() string { return *s.name.Load() }
+
+// handleStranger serves someone who is not a member of a private arcade.
+func (s *Server) handleStranger(session door.Visitor) (status int) {
+	return s.answer(session, func(caller command.Caller) error { return s.commands.RunForStranger(caller, session.Command()) })
+}
+
+// handleStranger passes an attempt to join on to the home, and refuses anything else.
+func (e *Edge) handleStranger(session door.Visitor) (status int) {
+	if session.Key() == "" || !command.AsksToJoin(session.Command()) {
+		return e.answer(session, func(command.Caller) error {
+			return command.HowToJoin(e.arcadeName(), e.config.Address.SSH(), session.Key())
+		})
+	}
+	if status = e.forward(session); status == 0 {
+		e.awaitMembership(session.Context(), session.Client())
+	}
+	return status
+}
+
+// awaitMembership lets a new member's next connection, which may follow at once, come in.
+func (e *Edge) awaitMembership(ctx context.Context, client door.Client) {
+	ctx, cancel := context.WithTimeout(ctx, membershipTimeout)
+	defer cancel()
+	for errors.Is(e.door.Check(client), door.ErrNotMember) && ctx.Err() == nil {
+		time.Sleep(membershipPoll)
+	}
+}
+
+// Join makes a client's key a member, by the code of an invitation or by one from a
+// member's link command. Once it returns nil, the door admits that key. Bans and the
+// limits on wrong codes apply, and an error is for the client to read.
+func (s *front) Join(ctx context.Context, client door.Client, typed string) error {
+	admitted, err := s.door.AdmitForwarded(client, func() {})
+	if admitted == nil {
+		return err
+	}
+	defer admitted.Close()
+	if err == nil {
+		return nil // It is a member already.
+	}
+	defer context.AfterFunc(ctx, func() { admitted.End(door.ErrGone) })()
+	if err := admitted.Limiter().Wait(admitted.Context(), door.Sessions, 1); err != nil {
+		return err
+	}
+	session := &scripted{Session: admitted, Reader: strings.NewReader(""), Writer: io.Discard, line: command.JoinLine(typed)}
+	if s.stranger(session) != 0 {
+		return errors.New(strings.TrimPrefix(strings.TrimSpace(session.stderr.String()), "sshtris: "))
+	}
+	return nil
+}
+
+// A scripted is the session of a command that the server runs for a client.
+type scripted struct {
+	*door.Session
+	io.Reader
+	io.Writer
+	stderr bytes.Buffer
+	line   string
+}
+
+func (s *scripted) Stderr() io.Writer                    { return &s.stderr }
+func (s *scripted) Command() string                      { return s.line }
+func (*scripted) Terminal() (width, height int, ok bool) { return 0, 0, false }
