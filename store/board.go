@@ -52,26 +52,28 @@ func (s *Store) PastBoard(mode game.Mode, period Period, date, now time.Time, li
 
 func (s *Store) top(b board, now time.Time, limit int, viewer Key) (Board, error) {
 	s.showUnbanned(now)
-	return read(s, func(t *txn) (Board, error) {
-		own, total, err := t.ownRow(b, viewer, now)
+	return read(s, func(t *txn) (Board, error) { return t.top(b, now, limit, viewer) })
+}
+
+func (t *txn) top(b board, now time.Time, limit int, viewer Key) (Board, error) {
+	own, total, err := t.ownRow(b, viewer, now)
+	if err != nil {
+		return Board{}, err
+	}
+	top := Board{Own: own, Total: total}
+	for key := range t.scan(rowsBucket, b.key(), b.key()) {
+		if len(top.Rows) >= min(limit, maxRows) {
+			break
+		}
+		r, e, err := t.indexedRow(rowsBucket, key, trailingID(key))
 		if err != nil {
 			return Board{}, err
 		}
-		top := Board{Own: own, Total: total}
-		for key := range t.scan(rowsBucket, b.key(), b.key()) {
-			if len(top.Rows) >= min(limit, maxRows) {
-				break
-			}
-			r, e, err := t.indexedRow(rowsBucket, key, trailingID(key))
-			if err != nil {
-				return Board{}, err
-			}
-			row := r.boardRow(e.Game, len(top.Rows)+1, now)
-			row.Own = own != nil && own.Game.ID == e.ID
-			top.Rows = append(top.Rows, row)
-		}
-		return top, nil
-	})
+		row := r.boardRow(e.Game, len(top.Rows)+1, now)
+		row.Own = own != nil && own.Game.ID == e.ID
+		top.Rows = append(top.Rows, row)
+	}
+	return top, nil
 }
 
 // ownRow returns the viewer's row, if any, and the size of the board.

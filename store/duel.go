@@ -132,6 +132,9 @@ func (t *txn) saveDuel(duel Duel) (saved [2]SavedDuel, err error) {
 			return saved, err
 		}
 	}
+	if winner, loser := players[duel.Winner], players[1-duel.Winner]; reason == game.NoReason && winner != nil && loser != nil {
+		addToTallies(winner.record, loser.record, Tally{Won: 1})
+	}
 	for i, d := range players {
 		if d == nil {
 			continue

@@ -81,6 +81,7 @@ func (r *record) merge(other *record, lastGame ID) {
 	r.Played += other.Played
 	r.RoyaleWins += other.RoyaleWins
 	r.mergeRating(other, lastGame)
+	r.mergeSocial(other)
 
 	r.Games = append(r.Games, other.Games...)
 	slices.SortFunc(r.Games, newestFirst)

@@ -40,6 +40,10 @@ type Player struct {
 	Months     []MonthBest // of each mode's last 24 months with a ranked game; by mode, and oldest first
 	ZenLines   int         // of their longest Zen game
 	RoyaleWins int
+
+	Muted         []uint64  // the IDs of those whom they have muted
+	SilencedUntil time.Time // when an admin's mute of them ends
+	Tally         Tally     // only in a Profile: the viewer's with them
 }
 
 // Player returns the player who has the key, and stores nothing. An unknown key
@@ -122,6 +126,7 @@ func (r *record) player() Player {
 		Rating: r.Rating, Wins: r.Wins, Losses: r.Losses, Best: map[game.Mode]Game{},
 		LastDuel: r.LastDuel, NameLocked: r.NameLocked, Bot: r.Bot, RoyaleWins: r.RoyaleWins,
 		Months: withGames(r.PastMonths, r.Games...), ZenLines: r.ZenLines,
+		Muted: r.Social.Muted, SilencedUntil: r.Social.SilencedUntil,
 	}
 	for b, g := range r.standings() {
 		if b.period == AllTime && b.mode != game.Duel {

@@ -112,6 +112,13 @@ func (t *txn) takeBackDuel(d *draft, e entry) error {
 	if err != nil {
 		return err
 	}
+	if e.change != nil && e.rivalChange != nil { // It was rated for both, and so is in their tallies.
+		change := Tally{Lost: -1}
+		if recs.Won {
+			change = change.Reversed()
+		}
+		addToTallies(d.record, rival.record, change)
+	}
 	rival.takeBackRival(e, recs)
 	return t.store(rival)
 }

@@ -32,6 +32,7 @@ type record struct {
 	Streaks     streaks           `cbor:"22,keyasint,omitempty"`
 	ZenLines    int               `cbor:"23,keyasint,omitempty"`
 	RoyaleWins  int               `cbor:"30,keyasint,omitempty"`
+	Social      social            `cbor:"40,keyasint,omitzero"`
 	Bot         bool              `cbor:"65,keyasint,omitempty"`
 }
 

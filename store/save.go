@@ -31,9 +31,10 @@ type Solo struct {
 type Saved struct {
 	Game     Game
 	Name     string
-	Best     bool  // it is the player's best
-	Previous *Game // their best before it, if they had one
-	Rank, Of int   // their all-time rank and the size of the board; 0 if they are not on it
+	Best     bool   // it is the player's best
+	Previous *Game  // their best before it, if they had one
+	Rank, Of int    // their all-time rank and the size of the board; 0 if they are not on it
+	Tally    *Tally // with the ghost's player, if the game was a race that counted
 }
 
 // Save stores a game, and removes its suspended form. A Daily is ranked only if
@@ -119,18 +120,28 @@ func (t *txn) save(a Account, solo Solo, digest []byte) (Saved, error) {
 		return Saved{}, err
 	}
 	d.addToHistory(e)
+	tally, err := t.finishRace(d.record, e.Game, solo.Recording)
+	if err != nil {
+		return Saved{}, err
+	}
 	if err := t.storeResult(a.Network, d); err != nil {
 		return Saved{}, err
 	}
-	return t.saved(d.record, d.Games[0].Game, previous)
+	saved, err := t.saved(d.record, d.Games[0].Game, previous)
+	saved.Tally = tally
+	return saved, err
 }
 
-// rankIfBest notes the rank of a game that is about to become its player's best.
+// rankIfBest notes the rank of a game that is about to become its player's best,
+// and tells those whom it passes.
 func (t *txn) rankIfBest(r *record, e *entry, previous *Game) (err error) {
-	if e.Ranked() && (previous == nil || supersedes(e.Game, *previous)) {
-		e.rank, _, err = t.rank(r.rowKey(allTime(e.Mode), e.Game))
+	if !e.Ranked() || previous != nil && !supersedes(e.Game, *previous) {
+		return nil
 	}
-	return err
+	if e.rank, _, err = t.rank(r.rowKey(allTime(e.Mode), e.Game)); err != nil {
+		return err
+	}
+	return t.tellPassed(r, e.Game, previous)
 }
 
 func (t *txn) soloEntry(d *draft, solo Solo) entry {

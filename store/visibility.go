@@ -43,14 +43,18 @@ func (s *Store) Profile(name string, v Viewer, now time.Time) (Player, error) {
 		if now.Before(r.HiddenUntil) {
 			return Player{}, errNoSuchName
 		}
+		tally, err := t.tallyFor(v, r)
+		if err != nil {
+			return Player{}, err
+		}
 		p := r.player()
 		if r.hidesFrom(v) {
-			return Player{Name: p.Name, Bot: p.Bot, Private: true, Best: p.Best, Rating: p.Rating, LastDuel: p.LastDuel}, nil
+			return Player{Name: p.Name, Bot: p.Bot, Private: true, Best: p.Best, Rating: p.Rating, LastDuel: p.LastDuel, Tally: tally}, nil
 		}
 		return Player{
 			Name: p.Name, Bot: p.Bot, Games: p.Games, Best: p.Best, Recent: p.Recent, Months: p.Months, ZenLines: p.ZenLines,
 			Rating: p.Rating, Wins: p.Wins, Losses: p.Losses, RoyaleWins: p.RoyaleWins, LastDuel: p.LastDuel,
-			DailyTried: p.DailyTried, Streak: p.Streak,
+			DailyTried: p.DailyTried, Streak: p.Streak, Tally: tally,
 		}, nil
 	})
 }
@@ -93,7 +97,13 @@ func (t *txn) mayWatch(r *record, e entry, v Viewer, now time.Time) error {
 	if r.hidesFrom(v) && !t.onBoard(r, e.Game) {
 		return errNoSuchGame
 	}
-	if e.Mode != game.Daily || e.Reason == game.ChosenSeed || dayOf(e.At) < dayOf(now) {
+	return t.checkDailyOpen(e, v, now)
+}
+
+// checkDailyOpen refuses a Daily of today to a viewer who has yet to have their try.
+// That includes one with a chosen seed, since a race of today's Daily has its pieces.
+func (t *txn) checkDailyOpen(e entry, v Viewer, now time.Time) error {
+	if e.Mode != game.Daily || dayOf(e.At) < dayOf(now) {
 		return nil
 	}
 	if v.Key == "" {
