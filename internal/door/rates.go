@@ -44,7 +44,7 @@ var limits = [resources]struct{ connection, address limit }{
 	BytesIn:    {limit{128 << 10, 1 << 20}, limit{512 << 10, 2 << 20}},
 	BytesOut:   {limit{2 << 20, 8 << 20}, limit{6 << 20, 16 << 20}},
 	Keys:       {limit{4 << 10, 32 << 10}, limit{16 << 10, 64 << 10}},
-	Resizes:    {limit{100, 500}, limit{300, 1000}},
+	Resizes:    {limit{100, 4000}, limit{1000, 8000}},
 	Requests:   {limit{200, 1000}, limit{2000, 4000}},
 	jobTime:    {limit{50_000, 250_000}, limit{130_000, 400_000}},
 }

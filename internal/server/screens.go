@@ -35,6 +35,7 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 	status, err := screens.Run(client.Context(), screen, ui.Config{
 		Link:      link,
 		Profile:   terminal.ProfileOf(client.Environ()),
+		Name:      s.arcadeName(),
 		SSH:       s.config.Address.SSH(),
 		ScreenSSH: s.config.Address.SSH("-t"),
 		Launch:    s.config.Address.SSH("-t"),

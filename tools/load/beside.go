@@ -43,6 +43,9 @@ func (b *bench) greedy() error {
 			baseline = runs
 		}
 		latency := func(column int) string {
+			if b.alone {
+				return "-"
+			}
 			return fmt.Sprintf("%.3g (%.2f×)", medianOf(runs, column), medianOf(runs, column)/medianOf(baseline, column))
 		}
 		_, _ = fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%s\t%s\t%.4g\t%.0f\n", client.name, medianOf(runs, cpu), medianOf(runs, memory)/1024,
@@ -73,14 +76,21 @@ func (b *bench) beside(client greedyClient, s stock) (figures, error) {
 		peak = max(peak, last.kib-empty.kib)
 	}
 
+	var f figures
+	if !b.alone {
+		f, err = bystandersOn(server)
+	}
+	f[cpu], f[memory] = milliseconds(last.cpu-empty.cpu)/limitWindow.Seconds(), float64(peak)
+	return f, err
+}
+
+func bystandersOn(server *process) (figures, error) {
 	joined := 0
-	f, err := trial{players: bystanders, join: func(addr string) (*player, error) {
+	return trial{players: bystanders, join: func(addr string) (*player, error) {
 		source := fmt.Sprint("127.0.1.", 1+joined/playersPerAddress)
 		joined++
 		return open(source, addr, "player", newKey(), "play marathon")
 	}}.runOn(server)
-	f[cpu], f[memory] = milliseconds(last.cpu-empty.cpu)/limitWindow.Seconds(), float64(peak)
-	return f, err
 }
 
 // stocked starts a server on a copy of the stock.

@@ -26,6 +26,7 @@ type bench struct {
 	players, rounds int
 	ssh, peerUser   string
 	only            string
+	alone           bool
 }
 
 func main() {
@@ -35,6 +36,7 @@ func main() {
 	flag.StringVar(&b.ssh, "ssh", "ssh", "the OpenSSH client for the distance and openssh scenarios; the latter needs 9.5 or later")
 	flag.StringVar(&b.peerUser, "peer-user", "", "an unprivileged account with a shell; the solo scenario then also runs vitetris behind sshd, which needs root")
 	flag.StringVar(&b.only, "only", "", "a part of the names of the clients that the greedy scenario runs")
+	flag.BoolVar(&b.alone, "alone", false, "in the greedy scenario, measure only what each client costs, and not the players beside it")
 	flag.StringVar(&b.binary, "binary", "", "a built sshtris to measure, such as an earlier release, in place of this tree")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {

@@ -183,6 +183,19 @@ func TestJoiningWithoutASession(t *testing.T) {
 	}, private)
 }
 
+func TestTheNameIsOnTheMenuAndInEveryInvitation(t *testing.T) {
+	withPrivateArcade(t, func(_ *testing.T, s *testServer) {
+		ann := s.newMember("ann")
+		s.play(ann, "", smallest).sees("Acme Arcade", "Hello, ann")
+		s.play(ann, "room", smallest).reads("Invite to Acme Arcade:")
+		s.asAdmin("invite", "invited to Acme Arcade")
+		daily := s.play(ann, "play daily")
+		daily.lose()
+		daily.WaitFor("Saved as ann")
+		s.prints(ann, "share", "Acme Arcade Daily 2000-01-01")
+	})
+}
+
 func TestAPublicArcadeHasNoMembers(t *testing.T) {
 	withOneServer(t, func(t *testing.T, s *testServer) {
 		s.refuse(s.adminKey, "admin invite", "open to everyone")

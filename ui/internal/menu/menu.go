@@ -157,7 +157,8 @@ func (m *menu) View() shell.View {
 	top, listed := m.settle()
 	chosen := m.chosen(top, listed)
 
-	greeting, motd, tip := m.greeting(width), typeset.Optional(width, &t.Gold, a.Status.MOTD), m.tip.rows(a, width)
+	greeting := append(typeset.Optional(width, &t.Accent, a.Config.Name), m.greeting(width)...)
+	motd, tip := typeset.Optional(width, &t.Gold, a.Status.MOTD), m.tip.rows(a, width)
 	var panes, about []string
 	cardWidth := loneWidth
 	if width >= listWidth+aboutWidth {

@@ -24,6 +24,7 @@ type Config struct {
 	Width, Height int // of the window at first, within a canvas's limits; 0 if unknown
 
 	Profile   colorprofile.Profile // of the client's terminal
+	Name      string               // of the arcade, if it has one
 	SSH       string               // the command that reaches this server, such as "ssh -p 23234 localhost"
 	ScreenSSH string               // the same with -t, for a command that opens a screen
 	Launch    string               // what this player types before such a command, such as "sshtris connect HOST"

@@ -20,7 +20,7 @@ func (r *result) shareRows() []string {
 		return nil
 	}
 	a := r.app
-	line := catalog.ShareLine(a.Player(), r.receipt.Saved.Game, a.Config.SSH)
+	line := catalog.ShareLine(a.Player(), r.receipt.Saved.Game, a.Config.Name, a.Config.SSH)
 	if theme.Width(line) > a.Width {
 		line = strings.Replace(line, ". ", ".\n", 1) // before the command, and not within it
 	}

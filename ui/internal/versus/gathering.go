@@ -42,7 +42,11 @@ func (p *waitingRoom) view() shell.View {
 	if p.question.request != nil {
 		hints = play.Question(a, p.question.text)
 	}
-	large, title, invitation := room.Code, "Room "+room.Code, "Invite a friend:"+shell.HintGap+t.Strong.Render(a.Config.ScreenSSH+" room "+room.Code)
+	invite := "Invite a friend:"
+	if a.Config.Name != "" {
+		invite = "Invite to " + a.Config.Name + ":"
+	}
+	large, title, invitation := room.Code, "Room "+room.Code, invite+shell.HintGap+t.Strong.Render(a.Config.ScreenSSH+" room "+room.Code)
 	if a.Config.NoServer {
 		large, title, invitation = "BOTS", "Room of bots", "Add some bots, and then start."
 	}
