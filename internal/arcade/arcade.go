@@ -1,13 +1,15 @@
 // Package arcade owns what sessions share: who is here, the queue for duels, and
 // a loop for each room. It answers the requests of package wire. The rules of a
-// room are package room's, and every write to a player's data is package players'.
+// room are package room's, solo games are package games', and the queue of writes is
+// package players'.
 //
 // Locks are taken in this order: Arcade.lobbyMu, Arcade.mu, one runningRoom.mu,
-// and then any of players' own. The locks of an outbox, the seat index and the
+// and then those of games and players. The locks of an outbox, the seat index and the
 // bot pool are held alone. A key in play takes only its own game's or room's.
 package arcade
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
@@ -19,6 +21,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/arcade/botpool"
 	"github.com/sshtris/sshtris/internal/arcade/code"
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/ladder"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
@@ -34,7 +37,7 @@ type Config struct {
 	Guesses *code.Guesses
 	Log     *slog.Logger
 	MaxBots int
-	// Seed, if set, picks each room's seed in place of chance, so that a test can be repeated.
+	// Seed, if set, picks each room's and game's seed in place of chance, so that a test can be repeated.
 	Seed func() uint64
 }
 
@@ -43,6 +46,7 @@ type Arcade struct {
 	restAfterMove time.Duration // a field so that a test can make a move slow
 
 	config  Config
+	games   *games.Games
 	workers sync.WaitGroup
 	bots    botpool.Pool
 	seats   seatIndex
@@ -74,18 +78,20 @@ func New(config Config) (*Arcade, error) {
 		config.Seed = rand.Uint64
 	}
 	a := &Arcade{restAfterMove: restAfterMove, config: config}
+	a.games = games.New(games.Config{Store: config.Store, Players: config.Players, Log: config.Log, Seed: config.Seed})
 	a.bots.Limit = config.MaxBots
 	motd, err := config.Store.MOTD()
 	a.motd.Store(&motd)
 	return a, err
 }
 
-// Stop voids every match and lets no new one begin. Call it before the
+// Stop voids every match and open Daily, and lets no new one begin. Call it before the
 // connections are ended, so that nobody forfeits.
 func (a *Arcade) Stop() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.stopped = true
+	a.games.Stop()
 	for _, r := range a.rooms {
 		r.notify(room.Void{Why: "The server is stopping, so the match is void."})
 	}
@@ -95,7 +101,11 @@ func (a *Arcade) Stop() {
 func (a *Arcade) Close() {
 	a.Stop()
 	a.workers.Wait()
+	a.games.Close()
 }
+
+// Deliver is [games.Games.Deliver].
+func (a *Arcade) Deliver(ctx context.Context, d wire.Delivery) error { return a.games.Deliver(ctx, d) }
 
 // named returns the sessions of the player or guest with a name.
 func (a *Arcade) named(name string) (sessions []*Session) {

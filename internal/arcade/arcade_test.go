@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/test/expect"
@@ -71,7 +71,7 @@ func TestATakeoverSilencesTheOldConnection(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann, old := f.duel()
 		f.enter("bob").do(&wire.ReturnToSeat{})
-		expect.Equal(t, "why the old connection was ended", *old.ended.Load(), players.ErrTakenOver)
+		expect.Equal(t, "why the old connection was ended", *old.ended.Load(), games.ErrTakenOver)
 		f.pass(room.Countdown + 5*time.Second)
 		old.do(&wire.LeaveRoom{})
 		if view := ann.sees(); view.Phase != wire.Playing || view.Others[0].Snapshot.Pieces > 0 {

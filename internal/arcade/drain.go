@@ -3,12 +3,12 @@ package arcade
 import "github.com/sshtris/sshtris/internal/arcade/room"
 
 const (
-	drainNotice   = "The server is about to restart. Matches can finish, but no new one starts."
+	drainNotice   = "The server is about to restart. No new match or timed game starts."
 	undrainNotice = "The restart is off, and matches can start again."
 )
 
-// SetDraining stops new matches from starting, or lets them again, and tells
-// everyone. Solo games go on, and the queue keeps its order but pairs nobody.
+// SetDraining stops new matches and timed games from starting, or lets them again,
+// and tells everyone. Other solo games go on, and the queue keeps its order but pairs nobody.
 // It reports false if that changes nothing.
 func (a *Arcade) SetDraining(on bool) (changed bool) {
 	a.mu.Lock()
@@ -17,6 +17,7 @@ func (a *Arcade) SetDraining(on bool) (changed bool) {
 		return false
 	}
 	a.draining = on
+	a.games.SetDraining(on)
 	for _, r := range a.rooms {
 		r.notify(room.Drain{On: on})
 	}
@@ -51,3 +52,6 @@ func (a *Arcade) UnderWay() (matches int) {
 	}
 	return matches
 }
+
+// TimedGames counts the solo games that stopping the server now would leave unranked.
+func (a *Arcade) TimedGames() int { return a.games.Timed() }

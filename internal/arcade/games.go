@@ -4,9 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade/follow"
-	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -23,28 +22,31 @@ func (s *Session) startGame(request *wire.StartGame, reply reply) error {
 	if err != nil {
 		return err
 	}
-	if displaces := request.Conflict(s.login.Resumable()); displaces != nil {
+	if displaces := request.Conflict(s.games.Resumable()); displaces != nil {
 		reply.with(displaces)
 		return nil
 	}
-	reply.with(dealt(s.login.Start(setup)))
-	return nil
+	dealt, err := s.games.Start(setup)
+	if err == nil {
+		reply.with(dealt)
+	}
+	return err
 }
 
 func (s *Session) resumeGame(request *wire.ResumeGame, reply reply) error {
 	mode := request.Mode
 	if request.Newest {
-		games := s.login.Resumable()
-		if len(games) == 0 {
+		resumable := s.games.Resumable()
+		if len(resumable) == 0 {
 			return errors.New("you have no suspended game; start one with play MODE")
 		}
-		mode = games[0].Mode
+		mode = resumable[0].Mode
 	}
 	if !mode.Valid() {
 		return errors.New("there is no such mode")
 	}
 	s.inBackground(reply, func() error {
-		return s.login.Resume(s.ctx, mode, s.peer.Remote, func(solo *players.Solo, stage *game.Stage) { reply.with(dealt(solo, stage)) })
+		return s.games.Resume(s.ctx, mode, func(dealt *wire.Dealt) { reply.with(dealt) })
 	})
 	return nil
 }
@@ -54,7 +56,7 @@ func (s *Session) rejoinGame(request wire.RejoinGame, reply reply) error {
 		return errors.New("there is no such mode")
 	}
 	s.inBackground(reply, func() error {
-		receipt, err := s.login.Rejoin(s.ctx, request)
+		receipt, err := s.games.Rejoin(s.ctx, request)
 		if receipt != nil {
 			reply.with(receipt)
 		} else if err == nil {
@@ -65,14 +67,9 @@ func (s *Session) rejoinGame(request wire.RejoinGame, reply reply) error {
 	return nil
 }
 
-func dealt(solo *players.Solo, stage *game.Stage) *wire.Dealt {
-	frame, _ := solo.Frame()
-	return &wire.Dealt{Game: solo.ID(), Recording: frame.Bookmark.Recording(), Played: stage}
-}
-
 // atSolo acts on the session's solo game, unless that is no longer the one named.
-func (s *Session) atSolo(id wire.GameID, act func(*players.Solo)) {
-	if solo := s.login.Solo(); solo != nil && solo.ID() == id {
+func (s *Session) atSolo(id wire.GameID, act func(*games.Game)) {
+	if solo := s.games.Current(); solo != nil && solo.ID() == id {
 		act(solo)
 	}
 }
@@ -81,7 +78,7 @@ func (s *Session) atSolo(id wire.GameID, act func(*players.Solo)) {
 // has been closed or dealt again is late, and is dropped.
 func (s *Session) played(report *wire.Played) {
 	var err error
-	if solo := s.login.Solo(); solo != nil && solo.ID() == report.Game {
+	if solo := s.games.Current(); solo != nil && solo.ID() == report.Game {
 		err = solo.Report(report)
 	} else if g := s.game.Load(); g != nil && g.id == report.Game {
 		if err = g.follower.Take(report.Progress, report.Stage); err == nil {

@@ -80,7 +80,7 @@ func (a *Arcade) whoLocked() []Person {
 	var playing, idle []Person
 	for _, s := range a.sessions {
 		p := Person{wire.Person{Name: s.name(), Doing: "menu", Watchable: !s.private.Load(), Bot: s.peer.Bot}, s.peer.Addr, s.peer.Account.Key}
-		switch seat, solo := s.seat.Load(), s.login.Solo(); {
+		switch seat, solo := s.seat.Load(), s.games.Current(); {
 		case seat != nil:
 			p.Doing, p.Playing = seat.room.format.String(), true
 		case solo != nil:

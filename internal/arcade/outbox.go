@@ -26,7 +26,7 @@ const (
 )
 
 // An outbox holds what a session has yet to poll. Any goroutine may add to it.
-// It implements players.Session.
+// It implements players.Session and games.Screen.
 type outbox struct {
 	peer *Peer
 	// sending is set during the session's own Send. A Poll follows that, so

@@ -3,6 +3,7 @@ package arcade
 import (
 	"errors"
 
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/wire"
 )
@@ -85,12 +86,12 @@ func (s *Session) carryOut(request wire.Request) error {
 	case *wire.Played:
 		s.played(r)
 	case *wire.CloseGame:
-		s.atSolo(r.Game, (*players.Solo).Close)
+		s.atSolo(r.Game, (*games.Game).Close)
 	case *wire.DiscardGame:
 		if r.Void && s.peer.AtEdge {
-			s.atSolo(r.Game, (*players.Solo).Void)
+			s.atSolo(r.Game, (*games.Game).Void)
 		}
-		s.atSolo(r.Game, (*players.Solo).Discard)
+		s.atSolo(r.Game, (*games.Game).Discard)
 	case *wire.ReadStatus:
 		s.outbox.mark(staleStatus)
 	case *wire.ReadRoom:

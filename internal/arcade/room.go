@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/botpool"
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/panics"
@@ -146,7 +147,7 @@ func (r *runningRoom) takeOver(seat *seat, a arrival) (ok bool) {
 			return
 		}
 		if seat.session != nil {
-			seat.session.peer.End(players.ErrTakenOver)
+			seat.session.peer.End(games.ErrTakenOver)
 		}
 		seat.emptyLocked()
 		seat.fillLocked(a.session)

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"sync/atomic"
 
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/job"
@@ -34,6 +35,7 @@ type Session struct {
 	arcade *Arcade
 	peer   Peer
 	login  *players.Login
+	games  *games.Session
 	outbox outbox
 	feed   uint64          // as in wire.Watched
 	ctx    context.Context // ends when it leaves
@@ -63,9 +65,9 @@ func (a *Arcade) Connect(peer Peer) (*Session, error) {
 	if err := s.logIn(); err != nil {
 		return nil, err
 	}
-	if peer.AtEdge {
-		s.login.AtEdge()
-	}
+	s.games = a.games.Join(games.Peer{
+		Login: s.login, Screen: &s.outbox, Jobs: peer.Jobs, Network: peer.Account.Network, Remote: peer.Remote, AtEdge: peer.AtEdge,
+	})
 	a.config.Log.Info("arrived", "name", s.name(), "key", peer.Account.Key, "address", peer.Addr)
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	a.mu.Lock()
@@ -83,10 +85,10 @@ func (a *Arcade) Connect(peer Peer) (*Session, error) {
 func (s *Session) logIn() (err error) {
 	peer, writer := &s.peer, s.arcade.config.Players
 	if peer.Bot {
-		s.login, err = writer.LoginBot(peer.Account, peer.BotName, peer.Jobs, &s.outbox)
+		s.login, err = writer.LoginBot(peer.Account, peer.BotName, &s.outbox)
 		return err
 	}
-	if s.login, err = writer.Login(peer.Account, peer.Jobs, &s.outbox); err != nil || !s.login.Player().Bot {
+	if s.login, err = writer.Login(peer.Account, &s.outbox); err != nil || !s.login.Player().Bot {
 		return err
 	}
 	s.login.Close()
@@ -122,8 +124,8 @@ func (s *Session) Poll() []wire.Event {
 func (s *Session) status() *wire.Status {
 	a := s.arcade
 	status := &wire.Status{
-		Key: s.peer.Account.Key, Player: *s.login.Player(), Resumable: s.login.Resumable(), Unsaved: s.login.Unsaved(),
-		Online: int(a.online.Load()), MOTD: a.MOTD(), DailyReturned: s.login.DailyReturned(),
+		Key: s.peer.Account.Key, Player: *s.login.Player(), Resumable: s.games.Resumable(), Unsaved: s.games.Unsaved(),
+		Online: int(a.online.Load()), MOTD: a.MOTD(), DailyReturned: s.games.DailyReturned(),
 	}
 	if other, claim := s.otherSeat(anyRoom); other != nil {
 		status.Seat = &wire.OtherSeat{Format: other.room.format, Dropped: claim == room.Held, Code: other.room.code}
@@ -158,13 +160,10 @@ func (s *Session) leave(dropped bool) {
 	s.cancel()
 	s.unwatch()
 	s.depart()
-	end := s.login.Close
-	if dropped {
-		end = s.login.Drop
-	}
-	written := end()
+	s.games.Leave(dropped)
 	a.spawn("leaving", func() {
-		_ = written.Wait() // It only marks the end of the session's writes.
+		s.games.AwaitDeliveries()
+		_ = s.login.Close().Wait() // It only marks the end of the session's writes.
 		s.outbox.post(&wire.Left{Status: s.status()})
 	})
 }

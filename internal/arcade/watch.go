@@ -30,7 +30,7 @@ func (s *Session) watch(name string, reply reply) error {
 	return nil
 }
 
-func (s *Session) playing() bool { return s.seat.Load() != nil || s.login.Solo() != nil }
+func (s *Session) playing() bool { return s.seat.Load() != nil || s.games.Current() != nil }
 
 func (s *Session) unwatch() {
 	if watched := s.watching.Swap(nil); watched != nil {
@@ -68,7 +68,7 @@ func (s *Session) readWatched() *wire.Watched {
 		}
 	}
 	w.Showing, w.Room = wire.ShowingNothing, nil
-	if solo := target.login.Solo(); solo != nil {
+	if solo := target.games.Current(); solo != nil {
 		if w.Solo == nil {
 			w.Solo = new(game.Snapshot)
 		}

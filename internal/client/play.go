@@ -116,7 +116,7 @@ func ownDirectory() (string, error) {
 // nameAfterUser gives a new player the name of their account on this machine. If
 // no player may have that name, they keep the one that the store made up.
 func nameAfterUser(writer *players.Players, account store.Account) error {
-	login, err := writer.Login(account, nil, nil)
+	login, err := writer.Login(account, nil)
 	if err != nil {
 		return err
 	}

@@ -150,7 +150,7 @@ var errGuest = errors.New("you are a guest, so nothing is kept for you; " + cata
 // their earlier writes, so that the command sees what those did.
 func (r *request) logIn(*cobra.Command, []string) (err error) {
 	if r.Account.Key != "" {
-		r.login, err = r.players.Login(r.Account, r.Jobs, nil)
+		r.login, err = r.players.Login(r.Account, nil)
 	}
 	return err
 }

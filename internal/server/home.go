@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
+	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/internal/wire/region"
 )
 
@@ -26,10 +27,10 @@ func (s *Server) becomeHome() (err error) {
 }
 
 // deliver refuses a game that causes a panic, which would otherwise come again at each start.
-func (s *Server) deliver(ctx context.Context, d players.Delivery, takeOver bool) error {
-	err := errors.New("it caused a panic")
-	panics.Guard(s.config.Log, "a game from an edge", func() { err = s.players.Deliver(ctx, d, takeOver) })
-	return err
+func (s *Server) deliver(ctx context.Context, d wire.Delivery) (retry bool, err error) {
+	err = errors.New("it caused a panic")
+	panics.Guard(s.config.Log, "a game from an edge", func() { err = s.arcade.Deliver(ctx, d) })
+	return games.Temporary(err), err
 }
 
 // A forwarded is a session that came through an edge, and that the home's door has admitted too.

@@ -90,7 +90,7 @@ func New(config Config) (*Server, error) {
 		s.store.WatchMembers(s.refreshMembers)
 	}
 	guesses := new(code.Guesses) // Every kind of code shares one allowance.
-	s.players = players.New(players.Config{Store: s.store, Log: config.Log, Guesses: guesses, ReviewAbove: config.ReviewAbove, Seed: config.Seed, Saved: s.metrics.saved})
+	s.players = players.New(players.Config{Store: s.store, Log: config.Log, Guesses: guesses, ReviewAbove: config.ReviewAbove, Saved: s.metrics.saved})
 	s.arcade, err = arcade.New(arcade.Config{Store: s.store, Players: s.players, Guesses: guesses, Log: config.Log, MaxBots: config.MaxBots, Seed: config.Seed})
 	if err != nil {
 		return nil, err
@@ -122,7 +122,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) (err error) {
 	open, shut := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, func() {
 		s.arcade.Stop()
-		s.players.Stop()
 		shut()
 	})()
 

@@ -71,16 +71,8 @@ type RejoinGame struct {
 	Mode      game.Mode     `cbor:"2,keyasint"`
 	Progress  game.Progress `cbor:"3,keyasint"`
 	WasPaused bool          `cbor:"4,keyasint"` // at any time, so its clock may have stood still
-	// Vouched takes the place of Progress and WasPaused. Only an edge is believed.
-	Vouched *Vouched `cbor:"5,keyasint,omitempty"`
-}
-
-// Vouched is a solo game as an edge knows it, which the home may never have heard
-// of. Its moments only choose the day that the game belongs to.
-type Vouched struct {
-	Recording game.Recording `cbor:"1,keyasint"`
-	Began     time.Time      `cbor:"2,keyasint"`
-	At        time.Time      `cbor:"3,keyasint"` // when it had got this far
+	// Report takes the place of Progress and WasPaused. Only an edge is believed.
+	Report *EdgeReport `cbor:"5,keyasint,omitempty"`
 }
 
 // Dealt gives the session a game to play. In a match one comes for each round,
@@ -137,7 +129,7 @@ type CloseGame struct {
 type DiscardGame struct {
 	isRequest
 	Game GameID `cbor:"1,keyasint"`
-	// Void records nothing even in the Daily. Only an edge is believed.
+	// Void gives a Daily's try back. Only an edge is believed.
 	Void bool `cbor:"2,keyasint,omitempty"`
 }
 

@@ -10,7 +10,7 @@ import (
 // Rename changes the player's name.
 func (l *Login) Rename(name string) *Write {
 	if l.Guest() {
-		return finished(refusal("a guest has no name to keep; connect with an SSH key"))
+		return finished(Refusal("a guest has no name to keep; connect with an SSH key"))
 	}
 	return l.write(func() error { return l.renaming(name, func() error { return l.players.store.Rename(l.account, name) }) })
 }
@@ -44,7 +44,7 @@ func (l *Login) Forget() *Write {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		l.voidGamesLocked()
-		p.revokeLocked(l.keys())
+		p.revokeLocked(l.Keys())
 		return nil
 	})
 }
@@ -53,7 +53,6 @@ func (l *Login) Forget() *Write {
 func (l *Login) voidGamesLocked() {
 	for _, sibling := range l.siblingsLocked() {
 		sibling.erasures++
-		sibling.kept = nil
 	}
 }
 
@@ -63,17 +62,17 @@ func (l *Login) Unlink(key store.Key) *Write {
 	p := l.players
 	return l.write(func() error {
 		p.mu.Lock()
-		inGame := slices.Contains(l.keys(), key) && slices.ContainsFunc(p.logins[key], (*Login).inGameLocked)
+		inGame := slices.Contains(l.Keys(), key) && slices.ContainsFunc(p.logins[key], (*Login).inGameLocked)
 		p.mu.Unlock()
 		if inGame {
-			return refusal("that key is in a game, or has one that is yet to be saved; finish it or leave it first")
+			return Refusal("that key is in a game, or has one that is yet to be saved; finish it or leave it first")
 		}
 		if err := p.store.Unlink(l.account.Key, key); err != nil {
 			return err
 		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.revokeLocked(l.keys())
+		p.revokeLocked(l.Keys())
 		return nil
 	})
 }

@@ -92,19 +92,19 @@ func (p *Players) playersOf(id store.ID) ([]store.Key, error) {
 	}
 }
 
-// asAdmin makes a change in the lines of the players who have some keys. The
+// asAdmin makes a change in the queues of the players who have some keys. The
 // change is given a login of the first.
 func (p *Players) asAdmin(change func(*Login) error, keys ...store.Key) error {
 	logins := make([]*Login, len(keys))
 	for i, key := range keys {
-		l, err := p.Login(store.Account{Key: key}, nil, nil)
+		l, err := p.Login(store.Account{Key: key}, nil)
 		if err != nil {
 			return err
 		}
 		defer l.Close()
 		logins[i] = l
 	}
-	// A player cannot keep an admin out by filling their line.
+	// A player cannot keep an admin out by filling their queue.
 	w := &Write{unlimited: true, run: func() error { return change(logins[0]) }}
 	p.enqueue(w, logins...)
 	return w.Wait()

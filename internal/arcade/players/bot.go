@@ -3,14 +3,13 @@ package players
 import (
 	"slices"
 
-	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/store"
 )
 
 // LoginBot is Login for an outside bot. If its key's player is not yet a bot, it
 // makes them one, with a name like the given one, or refuses.
-func (p *Players) LoginBot(account store.Account, name string, jobs job.Pool, session Session) (*Login, error) {
-	l, err := p.login(&Login{account: account, jobs: jobs, session: session, bot: true})
+func (p *Players) LoginBot(account store.Account, name string, session Session) (*Login, error) {
+	l, err := p.login(&Login{account: account, session: session, bot: true})
 	if err != nil || l.Player().Bot {
 		return l, err
 	}
@@ -30,7 +29,7 @@ func (l *Login) enrol(name string) error {
 	})
 	p.mu.Unlock()
 	if inUse {
-		return refusal("a person is playing with this key; give the bot a key of its own")
+		return Refusal("a person is playing with this key; give the bot a key of its own")
 	}
 	return p.store.EnrolBot(l.account, name)
 }

@@ -13,22 +13,20 @@ import (
 // Duel is a match between two whose result is still to come.
 type Duel struct {
 	players *Players
-	stakes  [2]*stake // nil for a side that has nothing to store
+	stakes  [2]*Stake // nil for a side that has nothing to store
 }
 
 // BeginDuel notes that two have a result at stake. A bot's login is nil. The
 // caller must either Save or Cancel it, once.
 func (p *Players) BeginDuel(logins [2]*Login) *Duel {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return &Duel{p, [2]*stake{newStakeLocked(logins[0]), newStakeLocked(logins[1])}}
+	return &Duel{p, [2]*Stake{stakeInMatch(logins[0]), stakeInMatch(logins[1])}}
 }
 
 // Cancel ends the duel with nothing to store.
 func (d *Duel) Cancel() {
 	for _, s := range d.stakes {
 		if s != nil {
-			s.release()
+			s.Release()
 		}
 	}
 }
@@ -51,14 +49,14 @@ func (d *Duel) Save(duel store.Duel, rated bool, report func([2]store.SavedDuel,
 		duel.Rate, duel.Age = rateDuel, store.Rating.Aged
 	}
 	var saved [2]store.SavedDuel
-	w := &Write{unlimited: true} // A full line must be no way to dodge a loss.
+	w := &Write{unlimited: true} // A full queue must not cancel a loss.
 	w.result.what = fmt.Sprintf("a duel that %s won against %s", duel.Sides[duel.Winner].Name, duel.Sides[1-duel.Winner].Name)
 	for _, round := range slices.Concat(duel.Sides[0].Rounds, duel.Sides[1].Rounds) {
 		w.result.bytes += len(round)
 	}
 	w.run = func() error {
 		duel := d.withAccounts(duel)
-		return p.timed(func() (err error) {
+		return p.Timed(func() (err error) {
 			saved, err = p.store.SaveDuel(duel)
 			return err
 		})
@@ -66,6 +64,11 @@ func (d *Duel) Save(duel store.Duel, rated bool, report func([2]store.SavedDuel,
 	w.report = func(err error, retrying bool) {
 		if !retrying {
 			d.Cancel()
+		}
+		for i, s := range d.stakes {
+			if s != nil && err == nil {
+				s.login.logIfNoReplay(saved[i].Game)
+			}
 		}
 		report(saved, err)
 	}
@@ -78,7 +81,7 @@ func (d *Duel) withAccounts(duel store.Duel) store.Duel {
 	for i, s := range d.stakes {
 		switch {
 		case s == nil:
-		case s.counts():
+		case s.Counts():
 			duel.Sides[i].Account = s.login.account
 		default:
 			duel.Sides[i].Name = ""

@@ -29,13 +29,13 @@ func (p *Players) Explain(err error) error {
 	return p.errDisk()
 }
 
-// A refusal is this package's own reason not to write, in words for the player.
-type refusal string
+// A Refusal is a reason not to write, in words for the player. It is not retried.
+type Refusal string
 
-func (r refusal) Error() string { return string(r) }
+func (r Refusal) Error() string { return string(r) }
 
 // isFault reports whether an error is the disk's doing, so that a retry may help.
 func isFault(err error) bool {
-	_, refused := errors.AsType[refusal](err)
+	_, refused := errors.AsType[Refusal](err)
 	return err != nil && !refused && !store.IsRefusal(err)
 }

@@ -3,6 +3,7 @@ package players
 import (
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -74,13 +75,6 @@ func (f *faultyStore) SaveDuel(duel store.Duel) (saved [2]store.SavedDuel, err e
 	return f.Store.SaveDuel(duel)
 }
 
-func (f *faultyStore) Suspend(a store.Account, solo store.Solo) error {
-	if err := f.before(a); err != nil {
-		return err
-	}
-	return f.Store.Suspend(a, solo)
-}
-
 func (f *faultyStore) SetSettings(a store.Account, changes map[string]string) error {
 	if err := f.before(a); err != nil {
 		return err
@@ -118,8 +112,8 @@ func simulate(t *testing.T, test func(*testing.T, *fixture)) {
 		})
 		test(t, f)
 		_ = f.stop() // The tests of lost results look at this themselves.
-		if len(f.logins)+len(f.lines) > 0 || f.retried != (retryLoad{}) {
-			t.Errorf("left behind: logins %v, lines %v and retries %+v", f.logins, f.lines, f.retried)
+		if len(f.logins)+len(f.queues) > 0 || f.retried != (retryLoad{}) {
+			t.Errorf("left behind: logins %v, queues %v and retries %+v", f.logins, f.queues, f.retried)
 		}
 		expect.NoError(t, db.Close())
 		_, err = store.Check(path)
@@ -155,9 +149,8 @@ type person struct {
 	fixture *fixture
 
 	mu       sync.Mutex
-	receipts []wire.Receipt
+	outcomes []wire.Outcome // of the first try and the last of each game
 	told     string
-	ended    error
 }
 
 // enter logs in with a key made from id, or as a guest for "".
@@ -165,7 +158,7 @@ func (f *fixture) enter(id string) *person {
 	f.t.Helper()
 	p := &person{fixture: f}
 	var err error
-	p.Login, err = f.Login(store.Account{Key: keyOf(id)}, nil, p)
+	p.Login, err = f.Login(store.Account{Key: keyOf(id)}, p)
 	expect.NoError(f.t, err)
 	f.people = append(f.people, p)
 	return p
@@ -193,50 +186,44 @@ func (p *person) note(change func()) {
 	change()
 }
 
-func (p *person) Changed()                {}
-func (p *person) Receipt(r *wire.Receipt) { p.note(func() { p.receipts = append(p.receipts, *r) }) }
-func (p *person) Tell(text string)        { p.note(func() { p.told = text }) }
-func (p *person) End(cause error)         { p.note(func() { p.ended = cause }) }
+func (p *person) Changed()         {}
+func (p *person) Tell(text string) { p.note(func() { p.told = text }) }
 
-func (p *person) outcomes() (outcomes []wire.Outcome) {
+func (p *person) heard() []wire.Outcome {
 	synctest.Wait()
-	for _, receipt := range p.receipts {
-		outcomes = append(outcomes, receipt.Outcome)
-	}
-	return outcomes
+	return p.outcomes
 }
 
-// drop plays some pieces where they appear. Fifty end any game.
-func (p *person) drop(solo *Solo, stage *game.Stage, pieces int) {
-	for range pieces {
+func lostGame() store.Solo {
+	stage := game.New(game.Setup{Mode: game.Marathon})
+	for !stage.Over() {
 		stage.Do(stage.Now()+time.Second/2, game.HardDrop)
 	}
-	expect.NoError(p.fixture.t, solo.Report(&wire.Played{Stage: stage}))
+	return store.Solo{Serial: rand.Uint64(), Result: stage.Result(), Recording: stage.Recording(), At: time.Now()}
 }
 
-// play starts a Marathon and leaves it open, unless its pieces end it.
-func (p *person) play(pieces int) *Solo {
-	solo, stage := p.Start(game.Setup{Mode: game.Marathon})
-	p.drop(solo, stage, pieces)
-	return solo
-}
-
-func (p *person) finishGame() {
-	p.play(50)
-	synctest.Wait()
-}
-
-func (p *person) resume() (solo *Solo, stage *game.Stage, err error) {
-	err = p.Resume(p.fixture.t.Context(), game.Marathon, false, func(s *Solo, dealt *game.Stage) { solo, stage = s, dealt })
-	return solo, stage, err
-}
-
-func (p *person) resumesAt(pieces int) {
-	t := p.fixture.t
-	t.Helper()
-	_, stage, err := p.resume()
-	expect.NoError(t, err)
-	expect.Equal(t, "pieces in the resumed game", stage.Stats().Pieces, pieces)
+// finishGame queues the result of a Marathon.
+func (p *person) finishGame() *Write {
+	solo, tries := lostGame(), 0
+	defer synctest.Wait()
+	return p.Enqueue(Change{
+		Result: "a marathon game of " + p.Player().Name,
+		Run: func() error {
+			_, err := p.SaveGame(solo)
+			return err
+		},
+		Done: func(err error, retrying bool) {
+			outcome := wire.Saved
+			if retrying {
+				outcome = wire.Retrying
+			} else if err != nil {
+				outcome = wire.NotSaved
+			}
+			if tries++; tries == 1 || !retrying {
+				p.note(func() { p.outcomes = append(p.outcomes, outcome) })
+			}
+		},
+	})
 }
 
 // winFirst ends a rated duel with a win for its first side.

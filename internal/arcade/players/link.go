@@ -17,7 +17,7 @@ const (
 	maxLinks       = 10_000
 )
 
-const errWrongCode refusal = "that code is wrong, used or expired; run link with the first key for a new one"
+const errWrongCode Refusal = "that code is wrong, used or expired; run link with the first key for a new one"
 
 // A link is a code that can still be used. A key has one at most.
 type link struct {
@@ -28,14 +28,14 @@ type link struct {
 // OfferLink returns a code with which another key can join the player.
 func (l *Login) OfferLink() (string, error) {
 	if l.Player().Bot {
-		return "", refusal("a bot's key cannot be linked with any other")
+		return "", Refusal("a bot's key cannot be linked with any other")
 	}
 	p, now := l.players, time.Now()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	maps.DeleteFunc(p.links, func(_ string, old link) bool { return old.owner.Key == l.account.Key || now.After(old.until) })
 	if len(p.links) >= maxLinks {
-		return "", refusal("too many links are waiting; try again in a few minutes")
+		return "", Refusal("too many links are waiting; try again in a few minutes")
 	}
 	offer := code.New(linkCodeLength)
 	p.links[offer] = link{l.account, now.Add(LinkLife)}
@@ -57,9 +57,9 @@ func (l *Login) Link(typed string) error {
 		p.config.Guesses.Missed(l.account)
 		return errWrongCode
 	case found.owner.Key == l.account.Key:
-		return refusal("that code came from this key; use it with the key that you want to add")
+		return Refusal("that code came from this key; use it with the key that you want to add")
 	}
-	owner, err := p.Login(found.owner, nil, nil)
+	owner, err := p.Login(found.owner, nil)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (l *Login) Link(typed string) error {
 		if err := p.spend(offer, w.keys); err != nil {
 			return err
 		}
-		if err := p.checkBans(slices.Concat(l.keys(), owner.keys())); err != nil {
+		if err := p.checkBans(slices.Concat(l.Keys(), owner.Keys())); err != nil {
 			return err
 		}
 		return p.store.Link(l.account, found.owner)
@@ -87,10 +87,10 @@ func (p *Players) spend(offer string, keys []store.Key) error {
 	if _, ok := p.links[offer]; !ok {
 		return errWrongCode
 	}
-	// A result that waits for a retry is not in the lines of the keys that this link
+	// A result that waits for a retry is not in the queues of the keys that this link
 	// would add, so their writes could overtake it.
 	if p.hasRefusedLocked(keys) {
-		return refusal("a game is waiting for the server's disk; try again once it is saved")
+		return Refusal("a game is waiting for the server's disk; try again once it is saved")
 	}
 	delete(p.links, offer)
 	return nil
@@ -102,7 +102,7 @@ func (p *Players) checkBans(keys []store.Key) error {
 	bans, err := p.store.Bans(time.Now())
 	for _, ban := range bans {
 		if slices.ContainsFunc(keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) }) {
-			return refusal("one of the two players has a key that is banned, so they cannot be linked")
+			return Refusal("one of the two players has a key that is banned, so they cannot be linked")
 		}
 	}
 	return err

@@ -64,21 +64,6 @@ func TestADuelAndAnAdminWaitTheirTurn(t *testing.T) {
 	})
 }
 
-func TestASecondKeyFindsTheGameThatTheFirstIsStillSuspending(t *testing.T) {
-	simulate(t, func(t *testing.T, f *fixture) {
-		desk, laptop := f.linked("desk", "laptop")
-		laptop.leave()
-		desk.play(3)
-		release := f.disk.stall("desk")
-		desk.leave()
-		go func() { laptop = f.enter("laptop") }()
-		synctest.Wait()
-		release()
-		expect.Equal(t, "games to resume", len(laptop.Resumable()), 1)
-		laptop.resumesAt(3)
-	})
-}
-
 func TestOnlySoManyWritesWaitForOnePlayer(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann, bob := f.enter("ann"), f.enter("bob")
@@ -87,13 +72,17 @@ func TestOnlySoManyWritesWaitForOnePlayer(t *testing.T) {
 			ann.SaveSettings(das(i))
 		}
 		expect.Error(t, ann.SaveSettings(das(999)).Wait(), "too many")
+		expect.Error(t, ann.Busy(), "too many")
 		ann.finishGame()
-		expect.Equal(t, "what became of a game", ann.outcomes(), []wire.Outcome{wire.NotSaved})
+		round := game.New(game.Setup{Mode: game.Duel})
+		ann.BeginRound().Save(round.Result(), round.Bookmark(), store.Placing{Place: 1, Of: 99, Royale: true})
 		expect.NoError(t, bob.SaveSettings(das(1)).Wait())
 		f.duel(bob, ann)
 		release()
 		expect.Equal(t, "the last setting that had room", f.stored("ann").Settings["das"], fmt.Sprint(maxPending-1))
-		expect.Equal(t, "losses, which a full line cannot dodge", f.stored("ann").Losses, 1)
+		expect.Equal(t, "losses, which a full queue cannot cancel", f.stored("ann").Losses, 1)
+		expect.Equal(t, "royale wins", f.stored("ann").RoyaleWins, 1)
+		expect.Equal(t, "what became of her game", ann.heard(), []wire.Outcome{wire.Saved})
 	})
 }
 
@@ -104,53 +93,19 @@ func TestAPanicInAWriteFailsOnlyThatWrite(t *testing.T) {
 		ann.finishGame()
 		f.disk.mend("ann")
 		ann.finishGame()
-		expect.Equal(t, "outcomes", ann.outcomes(), []wire.Outcome{wire.NotSaved, wire.Saved})
+		expect.Equal(t, "outcomes", ann.heard(), []wire.Outcome{wire.NotSaved, wire.Saved})
 		expect.Contains(t, f.logs.String(), "msg=panic", "tripped")
 	})
 }
 
-func TestForgettingIsNotUndoneByAGameThatWasOpen(t *testing.T) {
-	for name, test := range map[string]func(f *fixture, p *person) (afterwards func()){
-		"suspended": func(_ *fixture, p *person) func() { p.play(3); return p.leave },
-		"finished": func(_ *fixture, p *person) func() {
-			solo, stage := p.Start(game.Setup{Mode: game.Marathon})
-			return func() { p.drop(solo, stage, 50) }
-		},
-		"a Daily's first key": func(_ *fixture, p *person) func() {
-			solo, stage := p.Start(game.Setup{Mode: game.Daily})
-			return func() { p.drop(solo, stage, 1); p.leave() }
-		},
-		"a duel": func(f *fixture, p *person) func() {
-			d := f.BeginDuel([2]*Login{f.enter("rival").Login, p.Login})
-			p.leave()
-			return func() { winFirst(d) }
-		},
-		"waiting for a retry": func(f *fixture, p *person) func() {
-			f.disk.fail("laptop")
-			p.finishGame()
-			return func() { f.disk.mend("laptop"); _ = f.stop() }
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			simulate(t, func(t *testing.T, f *fixture) {
-				desk, laptop := f.linked("desk", "laptop")
-				afterwards := test(f, laptop)
-				expect.NoError(t, desk.Forget().Wait())
-				expect.Equal(t, "games to resume", len(laptop.Resumable()), 0)
-				afterwards()
-				expect.Equal(t, "stored IDs", f.stored("desk").ID+f.stored("laptop").ID, 0)
-			})
-		})
-	}
-}
-
-func TestAGameBegunAfterForgettingCounts(t *testing.T) {
+func TestForgettingIsNotUndoneByADuelThatWasOpen(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
-		ann := f.enter("ann")
-		ann.finishGame()
-		expect.NoError(t, ann.Forget().Wait())
-		ann.finishGame()
-		expect.Equal(t, "games", f.stored("ann").Games, 1)
+		desk, laptop := f.linked("desk", "laptop")
+		d := f.BeginDuel([2]*Login{f.enter("rival").Login, laptop.Login})
+		laptop.leave()
+		expect.NoError(t, desk.Forget().Wait())
+		winFirst(d)
+		expect.Equal(t, "stored IDs", f.stored("desk").ID+f.stored("laptop").ID, 0)
 	})
 }
 

@@ -56,26 +56,26 @@ func (p *Players) keepForRetry(w *Write, err error) bool {
 	return r.kept
 }
 
-// standAsideLocked lets later writes pass a refused result until its next try.
-func (p *Players) standAsideLocked(w *Write) {
+// retryLaterLocked lets later writes pass a failed result until its next try.
+func (p *Players) retryLaterLocked(w *Write) {
 	if p.closing { // Close began during this try, so it has yet to have its last.
 		w.state = waiting
 		return
 	}
-	w.state = standingAside
+	w.state = retryLater
 	w.result.timer = time.AfterFunc(retryEvery, func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		if w.state == standingAside {
+		if w.state == retryLater {
 			p.retryLocked(w.keys[0])
 		}
 	})
 }
 
-// retryLocked puts the refused results of a line back in their places.
+// retryLocked makes a queue's failed results wait for a turn again.
 func (p *Players) retryLocked(key store.Key) {
-	for _, w := range p.lines[key] {
-		if w.state == standingAside {
+	for _, w := range p.queues[key] {
+		if w.state == retryLater {
 			w.state = waiting
 			w.result.timer.Stop()
 		}
@@ -86,7 +86,7 @@ func (p *Players) retryLocked(key store.Key) {
 // hasRefusedLocked reports whether any of these keys has a result that the disk has refused.
 func (p *Players) hasRefusedLocked(keys []store.Key) bool {
 	for _, key := range keys {
-		for _, w := range p.lines[key] {
+		for _, w := range p.queues[key] {
 			if w.result.kept {
 				return true
 			}

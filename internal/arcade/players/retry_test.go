@@ -22,14 +22,12 @@ func TestAResultThatCannotBeSavedHoldsUpNobodyElse(t *testing.T) {
 		ann.finishGame()
 		bob.finishGame()
 		f.duel(cat, ann)
-		expect.Equal(t, "bob was told", strings.Contains(bob.told, "not saved") && bob.Unsaved(), true)
 
 		f.disk.mend("bob")
 		cat.finishGame()
 		time.Sleep(retryEvery)
-		expect.Equal(t, "bob's outcomes", bob.outcomes(), []wire.Outcome{wire.Retrying, wire.Saved})
-		expect.Equal(t, "bob's last game is unsaved", bob.Unsaved(), false)
-		expect.Equal(t, "the outcome for ann's opponent", cat.outcomes(), []wire.Outcome{wire.Saved})
+		expect.Equal(t, "bob's outcomes", bob.heard(), []wire.Outcome{wire.Retrying, wire.Saved})
+		expect.Equal(t, "the outcome for ann's opponent", cat.heard(), []wire.Outcome{wire.Saved})
 		expect.Equal(t, "results that wait", f.Retrying(), 2)
 
 		f.disk.mend("ann")
@@ -45,9 +43,7 @@ func TestAFailingDiskIsTheServersOnlyIfThereIsOne(t *testing.T) {
 			f.config.NoServer = noServer
 			ann := f.enter("ann")
 			f.disk.fail("ann")
-			ann.finishGame()
-			expect.Equal(t, "the receipt's reason", ann.receipts[0].Why, want)
-			expect.Contains(t, ann.told, "Your score was not saved: "+want)
+			expect.Equal(t, "why a write failed", ann.SaveSettings(das(1)).Wait().Error(), want)
 			expect.Equal(t, "the reason that a read failed", f.Explain(io.ErrUnexpectedEOF).Error(), want)
 			f.disk.mend("ann")
 		})
@@ -58,12 +54,13 @@ func TestARefusedResultGoesAheadOfLaterWrites(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.enter("ann")
 		f.disk.fail("ann")
-		first := ann.play(50)
-		synctest.Wait()
+		ann.finishGame()
+		first := time.Now()
+		time.Sleep(time.Second)
 		f.disk.mend("ann")
 		ann.finishGame()
-		expect.Equal(t, "outcomes", ann.outcomes(), []wire.Outcome{wire.Retrying, wire.Saved, wire.Saved})
-		expect.Equal(t, "the game that was saved first", ann.receipts[1].Game, first.ID())
+		expect.Equal(t, "outcomes", ann.heard(), []wire.Outcome{wire.Retrying, wire.Saved, wire.Saved})
+		expect.Equal(t, "the game that was saved first", f.stored("ann").Recent[1].At.Equal(first), true)
 	})
 }
 
@@ -84,11 +81,12 @@ func TestARetryThatIsFinallyRefusedSaysSo(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.enter("ann")
 		f.disk.fail("ann")
-		ann.finishGame()
+		write := ann.finishGame()
 		f.disk.set("ann", func() error { return store.ErrQuota })
 		time.Sleep(3 * retryEvery)
-		expect.Equal(t, "outcomes", ann.outcomes(), []wire.Outcome{wire.Retrying, wire.NotSaved})
-		expect.Contains(t, ann.receipts[1].Why, "storage limit")
+		expect.Equal(t, "outcomes", ann.heard(), []wire.Outcome{wire.Retrying, wire.NotSaved})
+		expect.Error(t, write.Wait(), "storage limit")
+		expect.Contains(t, f.logs.String(), "a result is refused")
 	})
 }
 
@@ -101,7 +99,7 @@ func TestOnlySoManyResultsWaitForTheDisk(t *testing.T) {
 			last.finishGame()
 		}
 		expect.Equal(t, "results that wait", f.Retrying(), maxRetried)
-		expect.Equal(t, "the outcome of one more", last.outcomes(), []wire.Outcome{wire.NotSaved})
+		expect.Equal(t, "the outcome of one more", last.heard(), []wire.Outcome{wire.NotSaved})
 		expect.Equal(t, "losses logged", strings.Count(f.logs.String(), "a result is lost"), 1)
 	})
 }
@@ -119,16 +117,16 @@ func TestOnlySoManyBytesWaitForTheDisk(t *testing.T) {
 	})
 }
 
-func TestAResultThatWaitsForTheDiskDoesNotOutliveAPurge(t *testing.T) {
+func TestALinkWaitsForAFailedSave(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
-		ann := f.enter("ann")
-		ann.finishGame()
-		f.disk.fail("ann")
-		ann.finishGame()
-		expect.NoError(t, f.Purge(keyOf("ann")))
-		f.disk.mend("ann")
-		time.Sleep(2 * retryEvery)
-		expect.Equal(t, "the outcomes", ann.outcomes(), []wire.Outcome{wire.Saved, wire.Retrying, wire.NotSaved})
-		expect.Equal(t, "games", f.stored("ann").Games, 0)
+		desk, laptop := f.enter("desk"), f.enter("laptop")
+		offer, err := desk.OfferLink()
+		expect.NoError(t, err)
+		f.disk.fail("desk")
+		desk.finishGame()
+		expect.Error(t, laptop.Link(offer), "waiting for the server's disk")
+		f.disk.mend("desk")
+		expect.NoError(t, laptop.Link(offer))
+		expect.Equal(t, "games", f.stored("laptop").Games, 1)
 	})
 }

@@ -11,21 +11,19 @@ import (
 
 // Round is one player's round in a room or a royale, which is still to be stored.
 type Round struct {
-	stake *stake // nil for a guest
+	stake *Stake // nil for a guest
 }
 
 // BeginRound notes that the player is in a round. The caller must either Save or
 // Cancel it, once.
 func (l *Login) BeginRound() *Round {
-	l.players.mu.Lock()
-	defer l.players.mu.Unlock()
-	return &Round{newStakeLocked(l)}
+	return &Round{stakeInMatch(l)}
 }
 
 // Cancel ends the round with nothing to store.
 func (r *Round) Cancel() {
 	if r.stake != nil {
-		r.stake.release()
+		r.stake.Release()
 	}
 }
 
@@ -37,19 +35,17 @@ func (r *Round) Save(outcome game.Result, played game.Bookmark, placing store.Pl
 	}
 	l, p := r.stake.login, r.stake.login.players
 	round := store.Solo{Serial: rand.Uint64(), Result: outcome, Recording: played.Recording(), At: time.Now()}
-	w := &Write{result: result{what: fmt.Sprintf("a round of %s, in place %d of %d", l.Player().Name, placing.Place, placing.Of), bytes: len(round.Recording)}}
+	w := &Write{unlimited: true, result: result{what: fmt.Sprintf("a round of %s, in place %d of %d", l.Player().Name, placing.Place, placing.Of), bytes: len(round.Recording)}}
 	w.run = func() error {
-		if !r.stake.counts() {
+		if !r.stake.Counts() {
 			return nil
 		}
-		return p.timed(func() error { return p.store.SaveRound(l.account, round, placing) })
+		return p.Timed(func() error { return p.store.SaveRound(l.account, round, placing) })
 	}
 	w.report = func(_ error, retrying bool) {
 		if !retrying {
 			r.Cancel()
 		}
 	}
-	if !p.enqueue(w, l) {
-		r.Cancel()
-	}
+	p.enqueue(w, l)
 }

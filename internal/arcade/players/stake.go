@@ -1,22 +1,30 @@
 package players
 
-// A stake is a player's result in a match, while that is still to come. It keeps
-// their login alive, so that the result can be stored after their session has ended.
-type stake struct {
+// A Stake is a result that a player has yet to get. It keeps their login alive, so
+// that the result can be stored after their session has ended.
+type Stake struct {
 	login    *Login
-	erasures int // of the login, when the match began
+	erasures int // of the login, when the game began
 }
 
-// newStakeLocked returns nil for a guest, or for one of our bots, whose login is nil.
-func newStakeLocked(l *Login) *stake {
+// NewStake returns a Stake, which the caller must Release once.
+func (l *Login) NewStake() *Stake {
+	l.players.mu.Lock()
+	defer l.players.mu.Unlock()
+	l.stakes++
+	return &Stake{l, l.erasures}
+}
+
+// stakeInMatch returns nil for a guest, and for one of our bots, whose login is nil.
+func stakeInMatch(l *Login) *Stake {
 	if l == nil || l.Guest() {
 		return nil
 	}
-	l.stakes++
-	return &stake{l, l.erasures}
+	return l.NewStake()
 }
 
-func (s *stake) release() {
+// Release says that the result has been stored, or never will be.
+func (s *Stake) Release() {
 	l := s.login
 	l.players.mu.Lock()
 	defer l.players.mu.Unlock()
@@ -24,9 +32,9 @@ func (s *stake) release() {
 	l.releaseLocked()
 }
 
-// counts reports whether the result is still the player's. It is not if their data
-// has been erased since the match began, or if their key has become a bot's.
-func (s *stake) counts() bool {
+// Counts reports whether the result is still the player's. It is not if their data
+// has been erased since the game began, or if their key has become a bot's.
+func (s *Stake) Counts() bool {
 	l := s.login
 	l.players.mu.Lock()
 	defer l.players.mu.Unlock()

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/arcade/follow"
-	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/test/expect"
@@ -76,7 +76,7 @@ func TestASoloGameOutlivesTheLineAndIsSavedOnce(t *testing.T) {
 		"cut":      (*laptop).cut,
 		"silent":   (*laptop).blackOut,
 		"restart":  func(l *laptop) { l.change(func() { l.down = true }); l.server.restart() },
-		"and slow": func(l *laptop) { l.cut(); l.press("p"); l.letPass(players.HeldFor + time.Minute); l.press("p") },
+		"and slow": func(l *laptop) { l.cut(); l.press("p"); l.letPass(games.HeldFor + time.Minute); l.press("p") },
 	} {
 		for _, mode := range []game.Mode{game.Marathon, game.Ultra, game.Daily} {
 			if mode != game.Marathon && name == "and slow" || mode == game.Daily && name == "restart" {
@@ -265,11 +265,11 @@ func TestKicksBansAndIdlenessEndALink(t *testing.T) {
 
 func TestAnotherProtocolIsAUsageError(t *testing.T) {
 	withLinks(t, func(t *testing.T, s *testServer) {
-		for _, command := range []string{"wire", "wire 0", "wire 99", "wire 1 a b"} {
+		for _, command := range []string{"wire", "wire 1", "wire 99", "wire 2 a b"} {
 			stdout, stderr, status := s.connect(nil).Run(command)
 			expect.Equal(t, command, []any{stdout, status}, []any{"", 2})
 			expect.Contains(t, stderr, "sshtris connect")
 		}
-		expect.Equal(t, "with a terminal", s.open(nil, "wire 1").Wait(), 2)
+		expect.Equal(t, "with a terminal", s.open(nil, "wire 2").Wait(), 2)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
@@ -76,6 +77,42 @@ func TestADrainStartsNoMatchUntilTheRestart(t *testing.T) {
 	})
 }
 
+func TestADrainWaitsForTimedGames(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		if s.regions != nil {
+			t.Skip("a timed game on an edge outlives the home")
+		}
+		sprinter, daily := s.play(s.keyNamed("ann"), "play sprint"), s.play(s.keyNamed("bob"), "play daily")
+		s.play(s.keyNamed("cat"), "play marathon").place(1)
+		sprinter.place(1)
+		daily.place(1)
+		admin := s.drain()
+		admin.sees("Timed games: 2", "5 minutes")
+		s.turnsAway("play ultra", "no timed game can start")
+		daily.lose()
+		admin.letPass(time.Second)
+		admin.seesNo("Drained")
+		sprinter.finish()
+		admin.letPass(time.Second)
+		admin.sees("Restart now")
+		s.hasGames(sprinter.key, game.NoReason)
+	})
+}
+
+func TestADrainWaitsOnlySoLongForATimedGame(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		if s.regions != nil {
+			t.Skip("a timed game on an edge outlives the home")
+		}
+		s.play(s.keyNamed("ann"), "play sprint").press("p") // Before its first move, a pause costs it nothing.
+		admin := s.drain()
+		admin.letPass(4 * time.Minute)
+		admin.seesNo("Drained")
+		admin.letPass(61 * time.Second)
+		admin.sees("except for timed games: 1")
+	})
+}
+
 func TestADrainHoldsTheQueue(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		// Two connections of one player are never paired, until they are two players.
@@ -124,8 +161,13 @@ func TestAStopGivesADailyTryBack(t *testing.T) {
 		}
 		expect.Equal(t, "the board", s.namesOn("daily"), []string{"bob"})
 		expect.Equal(t, "bob's games", s.recordsOf(practising.key).Games, 2)
+		pieces := 3
 		for key, want := range map[ssh.Signer]bool{cut.key: true, practising.key: false, looking.key: true} {
-			expect.Equal(t, "the next game is ranked", s.loseGame(key, "daily").Ranked, want)
+			next := s.play(key, "play daily")
+			pieces++
+			next.place(pieces) // A copy of another player's game would not rank.
+			next.lose()
+			expect.Equal(t, "the next game is ranked", s.lastGame(key).Ranked, want)
 		}
 	})
 }

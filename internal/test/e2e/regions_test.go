@@ -176,8 +176,10 @@ func TestTheDailyHasOneTryWithoutTheHome(t *testing.T) {
 		first := r.begin(late, "play daily")
 		expect.Equal(t, "the pieces", first.current().Next, queue)
 		first.place(1)
+		first.lose()
 		first.letPass(time.Second)
-		r.edges[0].line.Cut() // The try is spent, though its game never arrives.
+		first.press("r")
+		first.seesNo("ONE TRY")
 		r.enter(r.startEdge("iad"))
 		second := r.begin(late, "play daily")
 		second.lose()
@@ -186,10 +188,9 @@ func TestTheDailyHasOneTryWithoutTheHome(t *testing.T) {
 		second.letPass(toNotice)
 		second.sees("Saved as", game.NotFirstTry.String())
 		board := ask[[]struct{ Pieces int }](r.testServer, late, "scores daily")
-		if len(board) != 1 || board[0].Pieces <= 22 {
-			t.Errorf("the board is %v; want only the whole game of the player who began before the home went", board)
+		if len(board) != 2 || board[0].Pieces <= 22 {
+			t.Errorf("the board is %v; want two games, and first the whole game of the player who began before the home went", board)
 		}
-		r.edges[0].line.Restore()
 	})
 }
 
@@ -399,7 +400,7 @@ func TestViewersOnManyEdgesShareOneFeed(t *testing.T) {
 	})
 }
 
-func TestAConnectClientOnAnEdgeCannotVouchForAGame(t *testing.T) {
+func TestAConnectClientOnAnEdgeCannotReportAGameAsAnEdgeDoes(t *testing.T) {
 	withRegions(t, homeTrip, func(t *testing.T, r *regions) {
 		key, stage := sshtest.NewKey(t), game.New(game.Setup{Mode: game.Classic, Seed: 1})
 		for !stage.Over() {
@@ -422,7 +423,7 @@ func TestAConnectClientOnAnEdgeCannotVouchForAGame(t *testing.T) {
 		})
 		expect.NoError(t, err)
 		link.Poll()
-		link.Send(&wire.Ask{Tag: 1, Request: &wire.RejoinGame{Game: 1, Mode: game.Classic, Vouched: &wire.Vouched{Recording: stage.Recording()}}})
+		link.Send(&wire.Ask{Tag: 1, Request: &wire.RejoinGame{Game: 1, Mode: game.Classic, Report: &wire.EdgeReport{Recording: stage.Recording()}}})
 		time.Sleep(time.Second)
 		if answer, _ := link.Poll()[0].(*wire.Answer); answer == nil || answer.Refusal == "" {
 			t.Errorf("the answer is %+v", answer)

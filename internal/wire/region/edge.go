@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -40,15 +41,15 @@ type Edge struct {
 	feeds    feeds
 	statuses statuses
 	beats    chan homeBeat
+	stopping atomic.Bool
 
 	revision uint64 // of the claim; only the goroutine that hears beats touches it
 
-	mu       sync.Mutex
-	claim    claim
-	home     string        // its process, or "" while it is away
-	back     chan struct{} // closed while it is there
-	lobby    *wire.Lobby
-	stopping bool
+	mu    sync.Mutex
+	claim claim
+	home  string        // its process, or "" while it is away
+	back  chan struct{} // closed while it is there
+	lobby *wire.Lobby
 }
 
 // NewEdge returns an Edge, which the caller must Join and then Serve.
@@ -127,10 +128,12 @@ func (e *Edge) Serve(ctx context.Context, refused func(error)) error {
 
 // Stop says that the edge is stopping, so that a Daily which is cut short gives
 // its try back. Call it before the sessions are ended.
-func (e *Edge) Stop() {
+func (e *Edge) Stop() { e.stopping.Store(true) }
+
+func (e *Edge) latestLobby() *wire.Lobby {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.stopping = true
+	return e.lobby
 }
 
 func (e *Edge) setHome(home string, lobby *wire.Lobby) {

@@ -10,7 +10,6 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/keys"
 )
@@ -31,8 +30,8 @@ type HomeConfig struct {
 	Rules     func() Rules
 	DailySeed func(day time.Time) uint64
 	Lobby     func() *wire.Lobby
-	// Deliver is [players.Players.Deliver].
-	Deliver func(ctx context.Context, d players.Delivery, takeOver bool) error
+	// Deliver stores a game. If it fails and retry is set, the game stays in the stream.
+	Deliver func(context.Context, wire.Delivery) (retry bool, err error)
 	// Handle serves a session, and must return soon after its context ends.
 	Handle func(*Visit) (exitStatus int)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
 
@@ -16,9 +16,8 @@ const (
 	maxStreamBytes = 256 << 20
 	// maxTaken is how many deliveries the home works on at once.
 	maxTaken = 256
-	// linkEndsWithin is how long a game that is still open is left to its own link,
-	// which by then has either brought its end or broken.
-	linkEndsWithin = silentFor + 2*beatEvery
+	// retryAfter is how long a delivery that could not be stored waits in the stream.
+	retryAfter = 5 * time.Second
 	// catchUpWithin is the longest that a session waits for its player's earlier games.
 	catchUpWithin = 2 * time.Second
 )
@@ -85,7 +84,7 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 	if err != nil {
 		return
 	}
-	delivery, unreadable := decode[players.Delivery](message.Data())
+	delivery, unreadable := decode[wire.Delivery](message.Data())
 	number := meta.Sequence.Stream
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -94,19 +93,24 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 	}
 	in.working[number] = true
 	in.lanes.add(delivery.Account.Key, func() {
-		err := unreadable
-		if err == nil {
-			err = in.deliver(ctx, delivery)
+		retry, err := false, unreadable
+		if err == nil && ctx.Err() == nil && delivery.Outcome <= wire.GameDiscarded {
+			retry, err = in.config.Deliver(ctx, delivery)
 		}
 		if ctx.Err() != nil {
 			return
 		}
-		if err != nil {
-			in.config.Log.Warn("a game from an edge is refused", "key", delivery.Account.Key, "mode", delivery.Mode, "err", err)
+		if err != nil && (!retry || meta.NumDelivered == 1) {
+			in.config.Log.Warn("a game from an edge is not stored", "key", delivery.Account.Key, "mode", delivery.Mode, "retrying", retry, "err", err)
 		}
 		acking, cancel := context.WithTimeout(ctx, answerWithin)
 		defer cancel()
-		if err := message.DoubleAck(acking); err != nil {
+		if retry {
+			err = message.NakWithDelay(retryAfter)
+		} else {
+			err = message.DoubleAck(acking)
+		}
+		if err != nil {
 			fail(err)
 		}
 		in.mu.Lock()
@@ -121,21 +125,6 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 		close(in.advanced)
 		in.advanced = nil
 	}
-}
-
-// deliver tries until the delivery is on the disk or is refused, or ctx ends.
-func (in *intake) deliver(ctx context.Context, delivery players.Delivery) error {
-	for began := time.Now(); ctx.Err() == nil; {
-		switch err := in.config.Deliver(ctx, delivery, time.Since(began) > linkEndsWithin); {
-		case errors.Is(err, players.ErrStillOpen):
-			sleep(ctx, beatEvery/10)
-		case errors.Is(err, players.ErrDisk):
-			sleep(ctx, 5*beatEvery)
-		default:
-			return err
-		}
-	}
-	return ctx.Err()
 }
 
 // catchUp waits until a player's deliveries are on the disk, as far as one number

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -42,13 +41,13 @@ type link struct {
 	dialled atomic.Pointer[string] // for dialledHome
 
 	// Only Send and Poll touch these.
-	home   string // the subject of the home that the link was last up with
-	down   bool
-	status *wire.Status
-	events []wire.Event              // for the next Poll
-	starts map[uint64]wire.StartGame // that await their answers, by tag
-	solo   soloGame
-	viewer viewer
+	home        string // the subject of the home that the link was last up with
+	down        bool
+	status      *wire.Status
+	events      []wire.Event // for the next Poll
+	last        lastGame
+	tryReturned bool // the edge's stop cut a Daily short
+	viewer      viewer
 
 	closedAt time.Time // when a room last closed
 	lastNews string    // why
@@ -56,12 +55,13 @@ type link struct {
 
 // Connect returns a link for a player. If the home is away, the link begins offline.
 func (e *Edge) Connect(player Player) (wire.Link, error) {
-	l := &link{edge: e, player: player, account: store.Account{Key: player.Key}, starts: map[uint64]wire.StartGame{}}
+	l := &link{edge: e, player: player, account: store.Account{Key: player.Key}}
 	if e.latestClaim().Rules.ByAddress {
 		l.account.Network = door.Network(player.Addr)
 	}
-	config := remote.Config{Dial: l.dial, Wake: player.Wake, End: player.End, Edge: true}
-	config.Panicked = func(cause any) { panics.Log(e.config.Log, "a link", cause) }
+	config := remote.Config{Dial: l.dial, Wake: player.Wake, End: player.End, Edge: &remote.Edge{
+		Seed: e.seed, Deliver: l.deliver, Panicked: func(cause any) { panics.Log(e.config.Log, "a link", cause) },
+	}}
 	err := errBroken
 	if e.HomeIsThere() {
 		ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
@@ -100,42 +100,33 @@ func (l *link) dialledHome() string {
 func (l *link) Send(request wire.Request) {
 	switch r := request.(type) {
 	case *wire.Ask:
-		l.ask(r)
-	case *wire.Played:
-		l.remote.Send(r)
-		l.played(r)
-	case *wire.CloseGame:
-		l.closeGame(r.Game, r, players.Closed)
-	case *wire.DiscardGame:
-		l.closeGame(r.Game, r, players.Discarded)
-	case *wire.ReadWatched:
-		l.readWatched(r)
-	case *wire.Unwatch:
-		l.unwatch()
-		l.remote.Send(r)
-	case *wire.Leave:
-		l.closeGame(l.solo.id, &wire.CloseGame{Game: l.solo.id}, players.Closed)
-		l.unwatch()
-		l.remote.Send(r)
-	default:
-		l.remote.Send(r)
-	}
-}
-
-func (l *link) ask(ask *wire.Ask) {
-	switch r := ask.Request.(type) {
-	case *wire.StartGame:
-		l.starts[ask.Tag] = *r
-	case *wire.ReadLobby:
-		l.edge.mu.Lock()
-		lobby := l.edge.lobby
-		l.edge.mu.Unlock()
-		if lobby != nil {
-			l.post(&wire.Answer{Tag: ask.Tag, Result: lobby})
+		if lobby := l.edge.latestLobby(); lobby != nil && isA[*wire.ReadLobby](r.Request) {
+			l.post(&wire.Answer{Tag: r.Tag, Result: lobby})
 			return
 		}
+	case *wire.ReadWatched:
+		l.readWatched(r)
+		return
+	case *wire.Unwatch:
+		l.unwatch()
+	case *wire.Leave:
+		l.unwatch()
+		l.voidDailyIfStopping()
+	case *wire.CloseGame:
+		l.voidDailyIfStopping()
 	}
-	l.remote.Send(ask)
+	l.remote.Send(request)
+}
+
+func isA[R wire.Request](request wire.Request) bool {
+	_, is := request.(R)
+	return is
+}
+
+func (l *link) voidDailyIfStopping() {
+	if l.edge.stopping.Load() && l.remote.VoidDaily() {
+		l.tryReturned = true
+	}
 }
 
 // Poll implements [wire.Link].
@@ -159,7 +150,7 @@ func (l *link) hear(event wire.Event) {
 	case *wire.Answer:
 		l.hearAnswer(event)
 	case *wire.Receipt:
-		l.solo.hearReceipt(event)
+		l.last.answered = l.last.answered || event.Game == l.last.id
 		l.post(event)
 	case *wire.Room:
 		if event.Phase == wire.Closed && len(event.News) > 0 {
@@ -182,23 +173,12 @@ func (l *link) setStatus(status *wire.Status) {
 }
 
 func (l *link) hearAnswer(answer *wire.Answer) {
-	start, isStart := l.starts[answer.Tag]
-	delete(l.starts, answer.Tag)
-	switch offline := answer.Refusal == remote.OfflineRefusal; {
-	case offline && isStart:
-		answer = l.deal(answer.Tag, start)
-		if answer == nil {
-			return
-		}
-	case offline:
+	if answer.Refusal == remote.OfflineRefusal {
 		answer.Refusal = awayRefusal
 	}
-	switch result := answer.Result.(type) {
-	case *wire.Dealt:
-		l.solo = soloGame{id: result.Game, began: time.Now(), earlier: l.solo.pending}
-	case *wire.Watched:
+	if watched, ok := answer.Result.(*wire.Watched); ok {
 		l.unwatch()
-		l.viewer.feed = result.Feed
+		l.viewer.feed = watched.Feed
 	}
 	l.post(answer)
 }
@@ -226,8 +206,8 @@ func (l *link) lastStatus(heard *wire.Status) *wire.Status {
 	if l.down {
 		status = *l.status
 	}
-	status.DailyReturned = status.DailyReturned || l.solo.returned
-	status.Undelivered = l.undelivered()
+	status.DailyReturned = status.DailyReturned || l.tryReturned
+	status.Undelivered = l.undelivered(l.remote.Left() && !status.Unsaved)
 	if l.remote.Close() != nil {
 		status.Undelivered = strings.TrimSpace(status.Undelivered + "\nYour latest settings were not saved, since the main server is out of reach.")
 	}

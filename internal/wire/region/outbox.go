@@ -11,7 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/sshtris/sshtris/internal/arcade/players"
+	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
 
@@ -51,14 +51,14 @@ func newOutbox(js jetstream.JetStream, log *slog.Logger) *outbox {
 
 // A pending is a delivery that has been put in the outbox.
 type pending struct {
-	inStream    atomic.Bool
-	savedAtHome atomic.Bool // the home has saved the game from its link
+	inStream atomic.Bool
+	refused  atomic.Bool // the stream has failed to take it at least once
 }
 
-// add never blocks. It returns nil if there is no room, and otherwise calls sent
-// once the stream has the delivery.
-func (o *outbox) add(d players.Delivery, sent func()) *pending {
-	key, size := d.Account.Key, len(d.Vouched.Recording)
+// add never blocks. It returns nil if there is no room, and otherwise calls
+// changed whenever the pending does.
+func (o *outbox) add(d wire.Delivery, changed func()) *pending {
+	key, size := d.Account.Key, len(d.Report.Recording)
 	if !o.count(key, 1, size) {
 		o.log.Error("too many games wait for NATS, so one is not kept", "key", key, "mode", d.Mode)
 		return nil
@@ -67,7 +67,9 @@ func (o *outbox) add(d players.Delivery, sent func()) *pending {
 	o.lanes.add(key, func() {
 		defer o.count(key, -1, -size)
 		data, id := encode(d), jetstream.WithMsgID(rand.Text())
-		for !p.savedAtHome.Load() && !o.publish(data, id) {
+		for !o.publish(data, id) {
+			p.refused.Store(true)
+			changed()
 			if !sleep(o.ctx, beatEvery) {
 				o.log.Error("a game is lost", "key", key, "mode", d.Mode)
 				o.lost.Add(1)
@@ -75,7 +77,7 @@ func (o *outbox) add(d players.Delivery, sent func()) *pending {
 			}
 		}
 		p.inStream.Store(true)
-		sent()
+		changed()
 	})
 	return p
 }

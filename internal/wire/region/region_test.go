@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
@@ -24,13 +23,13 @@ func TestTheLongestRecordingFitsInAMessage(t *testing.T) {
 		stage.Do(stage.Now()+time.Duration(random.IntN(16))*time.Millisecond, moves[random.IntN(len(moves))])
 	}
 	recording := longest.Recording()
-	data := encode(players.Delivery{Vouched: wire.Vouched{Recording: recording}})
+	data := encode(wire.Delivery{Report: wire.EdgeReport{Recording: recording}})
 	if len(recording) < game.MaxRecording-1024 || len(data) > 1<<20-1024 {
 		t.Errorf("a recording of %d bytes makes a message of %d", len(recording), len(data))
 	}
-	back, err := decode[players.Delivery](data)
+	back, err := decode[wire.Delivery](data)
 	expect.NoError(t, err)
-	expect.Equal(t, "it is unchanged", bytes.Equal(back.Vouched.Recording, recording), true)
+	expect.Equal(t, "it is unchanged", bytes.Equal(back.Report.Recording, recording), true)
 }
 
 func TestOnePlayerCannotFillTheOutbox(t *testing.T) {

@@ -14,7 +14,7 @@ type Release struct {
 // A new field, request, event or command needs no new Protocol. Raise it when the
 // meaning of one changes, or a game's rules do. Oldest must never pass the last
 // release's Protocol, or an upgrade could not roll.
-func ThisRelease(version string) Release { return Release{Version: version, Protocol: 1, Oldest: 1} }
+func ThisRelease(version string) Release { return Release{Version: version, Protocol: 2, Oldest: 2} }
 
 // mismatch returns an error if an edge and a home cannot work together.
 func mismatch(edge, home Release) error {

@@ -3,12 +3,15 @@ package remote
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/store"
 )
 
 // A player may connect to anyone's server, so nothing that it sends is trusted.
@@ -24,10 +27,36 @@ func decodeEvent(message []byte) (wire.Event, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s", errBadEvent, printable(err.Error()))
 	}
+	if status := statusIn(event); status != nil {
+		dropUnknownModes(status)
+	}
 	if !clean(reflect.ValueOf(event)) {
 		return nil, fmt.Errorf("%w: a value in a %T is out of range", errBadEvent, event)
 	}
 	return event, nil
+}
+
+func statusIn(event wire.Event) *wire.Status {
+	switch event := event.(type) {
+	case *wire.Left:
+		return event.Status
+	case *wire.Ended:
+		return event.Status
+	default:
+		status, _ := event.(*wire.Status)
+		return status
+	}
+}
+
+// dropUnknownModes hides the games of modes that only a later release has, so that
+// their player can still use this one.
+func dropUnknownModes(status *wire.Status) {
+	unknown := func(g store.Suspended) bool { return !g.Mode.Valid() }
+	p := &status.Player
+	status.Resumable, p.Suspended = slices.DeleteFunc(status.Resumable, unknown), slices.DeleteFunc(p.Suspended, unknown)
+	p.Recent = slices.DeleteFunc(p.Recent, func(g store.Game) bool { return !g.Mode.Valid() })
+	p.Months = slices.DeleteFunc(p.Months, func(b store.MonthBest) bool { return !b.Mode.Valid() })
+	maps.DeleteFunc(p.Best, func(mode game.Mode, _ store.Game) bool { return !mode.Valid() })
 }
 
 // printable replaces whatever a terminal could take for a command.

@@ -89,7 +89,7 @@ func opening(tb testing.TB) []byte {
 }
 
 func TestAnotherGreetingIsAnotherProtocol(t *testing.T) {
-	for _, said := range []string{"sshtris wire 2\n", "Welcome to Ubuntu\n"} {
+	for _, said := range []string{"sshtris wire 1\n", "Welcome to Ubuntu\n"} {
 		if _, _, err := connectTo(t, []byte(said)); !errors.Is(err, ErrNoProtocol) {
 			t.Errorf("%q gave %v", said, err)
 		}

@@ -29,7 +29,7 @@ var (
 type conn struct {
 	ctx     context.Context
 	close   context.CancelCauseFunc
-	edge    bool // as in Config
+	edge    bool // it sends and expects no heartbeats
 	stream  io.ReadWriteCloser
 	in      *bufio.Reader
 	silence *time.Timer   // closes it
@@ -49,7 +49,7 @@ type conn struct {
 // dial returns a conn once the server has said who the player is. If the player is
 // waiting at a prompt, it takes as long as they do over a passphrase.
 func dial(ctx context.Context, config Config, replaces string, atPrompt bool) (*conn, error) {
-	c := &conn{edge: config.Edge, wasPolled: make(chan struct{}, 1), hasUnsent: make(chan struct{}, 1), closed: make(chan struct{})}
+	c := &conn{edge: config.Edge != nil, wasPolled: make(chan struct{}, 1), hasUnsent: make(chan struct{}, 1), closed: make(chan struct{})}
 	c.ctx, c.close = context.WithCancelCause(ctx)
 	c.silence = time.AfterFunc(dialWithin, func() { c.close(errSilent) })
 	if atPrompt {
@@ -122,11 +122,7 @@ func (c *conn) next() (wire.Event, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	decode := decodeEvent
-	if c.edge {
-		decode = decodeFromHome
-	}
-	event, err := decode(message)
+	event, err := decodeEvent(message)
 	switch event.(type) {
 	case *wire.Pong, *wire.Answer: // These may never reach the session.
 	default:
@@ -166,7 +162,7 @@ func (c *conn) polled() {
 	signal(c.wasPolled)
 }
 
-// send puts a request in line for the stream, and does not block.
+// send queues a request for the stream, and does not block.
 func (c *conn) send(request wire.Request) {
 	message, err := wire.EncodeRequest(request)
 	c.mu.Lock()

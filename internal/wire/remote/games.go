@@ -30,6 +30,8 @@ type soloGame struct {
 	played, paused, wasPaused bool
 	ending                    wire.Request // closes or discards it, once the session has
 
+	hasTry, delivered bool // on an edge
+
 	detached bool          // the server has yet to hear of it on this stream
 	verdict  *wire.Receipt // to give when it is over, if the server would not go on with it
 }
@@ -67,24 +69,31 @@ func (l *Link) forgetGameLocked(id wire.GameID) {
 func (l *Link) playedLocked(played *wire.Played) {
 	result := played.Stage.Result()
 	if played.Game == l.dealt {
+		l.sendBatchLocked()
 		l.forgetGameLocked(l.dealt) // A game keeps its ID when it is resumed.
 		l.games = append(l.games, &soloGame{id: l.dealt, detached: l.state != online, wasPaused: result.Time > 0, began: time.Now()})
-		l.dealt = 0
-		l.forgetHandedOverLocked()
+		l.dealt, l.last = 0, batchedReport{}
+		l.forgetDeliveredLocked()
 	}
 	g := l.gameLocked(played.Game)
-	batched := g != nil && l.batchLocked(g, played)
-	if g != nil {
-		g.result, g.latest, g.played, g.reported = result, played.Stage.Bookmark(), played.Stage.Played(), time.Now()
-		g.paused, g.wasPaused = played.Paused, g.wasPaused || played.Paused
-		l.giveVerdictLocked(g)
-	}
-	now := report{played.Game, result.Pieces, result.End, played.Paused, result.Time.Truncate(idleReports)}
 	serverHasGame := g == nil && l.state == online || g != nil && !g.detached
-	if serverHasGame && !batched && (len(played.Progress.Data) > 0 || now != l.sent) {
+	now := report{played.Game, result.Pieces, result.End, played.Paused, result.Time.Truncate(idleReports)}
+	if serverHasGame && !l.holdPlayedLocked(played, g == nil) && (len(played.Progress.Data) > 0 || now != l.sent) {
 		l.sent = now
 		l.conn.send(played)
 	}
+	if g == nil {
+		return
+	}
+	if !g.played && played.Stage.Played() {
+		l.noteFirstKeyLocked(g, played.Stage.Setup())
+	}
+	g.result, g.latest, g.played, g.reported = result, played.Stage.Bookmark(), played.Stage.Played(), time.Now()
+	g.paused, g.wasPaused = played.Paused, g.wasPaused || played.Paused
+	if g.over() {
+		l.deliverLocked(g)
+	}
+	l.giveVerdictLocked(g)
 }
 
 // giveVerdictLocked answers for the server once a game that it would not go on with has ended.
@@ -100,6 +109,7 @@ func (l *Link) giveVerdictLocked(g *soloGame) {
 func (l *Link) endGameLocked(id wire.GameID, ending wire.Request) {
 	if g := l.gameLocked(id); g != nil && g.ending == nil {
 		g.ending = ending
+		l.deliverLocked(g)
 		l.giveVerdictLocked(g)
 		l.sendEndingLocked(g)
 	}
@@ -150,8 +160,8 @@ func (l *Link) catchUpLocked() {
 }
 
 func (l *Link) rejoinOf(g *soloGame) *wire.RejoinGame {
-	if l.config.Edge {
-		return &wire.RejoinGame{Game: g.id, Mode: g.result.Mode, Vouched: &wire.Vouched{Recording: g.latest.Recording(), Began: g.began, At: g.reported}}
+	if l.config.Edge != nil {
+		return &wire.RejoinGame{Game: g.id, Mode: g.result.Mode, Report: g.edgeReport()}
 	}
 	return &wire.RejoinGame{Game: g.id, Mode: g.result.Mode, Progress: wholeRecording(g.latest), WasPaused: g.wasPaused}
 }

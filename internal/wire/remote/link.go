@@ -33,11 +33,7 @@ type Config struct {
 	Dial func(ctx context.Context, replaces string) (io.ReadWriteCloser, error)
 	Wake func()            // there is something to Poll
 	End  func(cause error) // the session cannot go on
-	// Edge means that the link is an edge's, to its home. edge.go lists what that changes.
-	Edge bool
-	// Panicked, if set, is given a panic in one of the link's goroutines, which then
-	// ends only the session.
-	Panicked func(cause any)
+	Edge *Edge             // nil on a player's own machine
 }
 
 type linkState uint8
@@ -65,7 +61,7 @@ type Link struct {
 	status    *wire.Status // the latest
 	events    []wire.Event
 	leaving   bool
-	parted    bool   // the server has had its last word
+	left      bool   // the server has answered Leave
 	explained string // why the last try to reconnect failed
 
 	asked    map[uint64]func(*wire.Answer) // by tag
@@ -92,6 +88,17 @@ func Connect(ctx context.Context, config Config) (*Link, error) {
 	return l, nil
 }
 
+// Begin returns a Link that is offline, and dials until it is not. The session is
+// given status meanwhile. The caller must Close it.
+func Begin(config Config, status *wire.Status) *Link {
+	life, stop := context.WithCancel(context.Background())
+	l := newLink(config, stop)
+	l.hearLocked(status)
+	l.postLocked(&wire.Connection{})
+	go l.run(life, nil)
+	return l
+}
+
 func newLink(config Config, stop context.CancelFunc) *Link {
 	return &Link{config: config, stop: stop, stopped: make(chan struct{}), asked: map[uint64]func(*wire.Answer){}, settings: map[string]string{}}
 }
@@ -101,6 +108,14 @@ func (l *Link) Hello() wire.Hello {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.hello
+}
+
+// Left reports whether the server has answered [wire.Leave], which it does once the
+// session's writes have had their try.
+func (l *Link) Left() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.left
 }
 
 // RoundTrip returns how long the latest ping took, or 0 while that is unknown.
@@ -117,7 +132,7 @@ func (l *Link) Close() error {
 
 func (l *Link) undeliveredLocked() error {
 	var err error
-	if !l.config.Edge { // whose games have another way home
+	if l.config.Edge == nil { // An edge has delivered its games.
 		err = l.unsentGamesLocked()
 	}
 	if len(l.settings) > 0 {
@@ -130,12 +145,15 @@ func (l *Link) undeliveredLocked() error {
 func (l *Link) Send(request wire.Request) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if _, played := request.(*wire.Played); !played {
-		l.sendBatchLocked()
+	if played, ok := request.(*wire.Played); ok {
+		l.playedLocked(played)
+		return
 	}
+	if read, ok := request.(*wire.ReadRoom); ok && l.holdReadRoomLocked(read) {
+		return
+	}
+	l.sendBatchLocked()
 	switch r := request.(type) {
-	case *wire.Played:
-		l.playedLocked(r)
 	case *wire.CloseGame:
 		l.endGameLocked(r.Game, new(*r))
 	case *wire.DiscardGame:
@@ -172,16 +190,27 @@ func (l *Link) postLocked(event wire.Event) {
 }
 
 func (l *Link) passAskLocked(ask *wire.Ask) {
-	if l.state != online {
-		l.postLocked(&wire.Answer{Tag: ask.Tag, Refusal: OfflineRefusal})
-		return
+	start, starts := ask.Request.(*wire.StartGame)
+	if starts {
+		start = new(*start) // The session may reuse its request.
 	}
-	l.asked[ask.Tag] = func(answer *wire.Answer) {
+	then := func(answer *wire.Answer) {
 		if dealt, ok := answer.Result.(*wire.Dealt); ok {
 			l.dealt = dealt.Game
+		} else if starts && answer.Refusal == OfflineRefusal && l.config.Edge != nil {
+			var err error
+			answer.Refusal = ""
+			if answer.Result, err = l.dealLocked(*start); err != nil {
+				answer.Refusal = err.Error()
+			}
 		}
 		l.postLocked(answer)
 	}
+	if l.state != online {
+		then(&wire.Answer{Tag: ask.Tag, Refusal: OfflineRefusal})
+		return
+	}
+	l.asked[ask.Tag] = then
 	l.conn.send(ask)
 }
 
@@ -210,6 +239,10 @@ func (l *Link) saveSettingsLocked() {
 
 // leaveLocked gives a stream that is catching up the time to finish.
 func (l *Link) leaveLocked() {
+	if l.config.Edge != nil && len(l.games) > 0 {
+		id := l.games[len(l.games)-1].id
+		l.endGameLocked(id, &wire.CloseGame{Game: id})
+	}
 	l.leaving = true
 	switch l.state {
 	case offline, ended:
@@ -247,9 +280,12 @@ func (l *Link) hearLocked(event wire.Event) {
 		l.sendBatchLocked()
 		l.postLocked(event)
 	case *wire.Receipt:
-		l.forgetGameLocked(event.Game)
+		if g := l.gameLocked(event.Game); l.config.Edge == nil || g != nil && g.over() {
+			l.forgetGameLocked(event.Game)
+		}
 		l.postLocked(event)
 	case *wire.Left:
+		l.left = true
 		l.hearLastLocked(event.Status, "the server ended the session")
 	case *wire.Ended:
 		l.hearLastLocked(event.Status, event.Why)
@@ -260,7 +296,10 @@ func (l *Link) hearLocked(event wire.Event) {
 
 // hearLastLocked takes the server's last word, which follows all that it has stored.
 func (l *Link) hearLastLocked(status *wire.Status, why string) {
-	l.status, l.games, l.parted = cmp.Or(status, l.status), nil, true
+	l.status = cmp.Or(status, l.status)
+	if l.config.Edge == nil { // An edge has yet to deliver its game.
+		l.games = nil
+	}
 	clear(l.settings)
 	l.failLocked(errors.New(why))
 }

@@ -98,9 +98,9 @@ func (l *Link) listen(stream *conn) error {
 	default:
 		l.state = offline
 	}
-	for tag := range l.asked {
+	for tag, then := range l.asked {
 		if tag&ownTags == 0 {
-			l.postLocked(&wire.Answer{Tag: tag, Refusal: OfflineRefusal})
+			then(&wire.Answer{Tag: tag, Refusal: OfflineRefusal})
 		}
 	}
 	clear(l.asked)
@@ -128,7 +128,7 @@ func (l *Link) redial(ctx context.Context, atPrompt bool) (*conn, error) {
 	}
 	l.state, l.conn, l.hello, l.explained = catchingUp, next, next.hello, ""
 	l.hearLocked(next.status)
-	l.forgetHandedOverLocked()
+	l.forgetDeliveredLocked()
 	l.catchUpLocked()
 	return next, nil
 }

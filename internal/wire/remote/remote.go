@@ -20,7 +20,7 @@ import (
 // Protocol numbers all that the two ends must agree on: the messages, and the
 // rules of every game. Raise it whenever a server would send something that a
 // client of the last number cannot take. A new field needs no new number.
-const Protocol = 1
+const Protocol = 2
 
 // commandName is the SSH command that serves a link.
 const commandName = "wire"

@@ -28,7 +28,7 @@ type Client struct {
 	Stream   io.ReadWriter // a blocked Read must return once Serve has
 	Replaces string        // as given to [Command]
 	Hello    wire.Hello    // but for its Session
-	Edge     bool          // as in [Config]
+	Edge     bool          // it is an edge's own link, which needs no heartbeats
 
 	// Connect lets the client into the arcade.
 	Connect func(wake func()) (wire.Link, error)
@@ -201,10 +201,7 @@ func (c *served) read(messages chan<- []byte, failed chan<- error) {
 
 func (c *served) handle(message []byte) error {
 	request, err := wire.DecodeRequest(message)
-	if err != nil && c.Edge {
-		c.own = append(c.own, inPlaceOf(message))
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return ViolationError{err}
 	}
 	inner := request

@@ -7,20 +7,22 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// Each key has a line of writes. A write joins the line of every key of every
-// player whom it touches, and has its turn once it is first in all of them. So
-// one player's writes run one at a time, in the order in which they were asked
-// for, while different players' run together and share the store's commits.
+// Each key has a queue of writes. A write joins the queues of all the keys of the
+// players involved, and runs once it is first in every one. So one player's writes
+// run one at a time, in the order in which they were made, while those of different
+// players run together and share the store's commits.
 //
-// A result that the disk refuses keeps its place but stands aside, so that it
-// holds up neither its player nor an opponent. It is tried again ahead of each
-// later write in its lines, and on a timer of its own.
+// A result that the disk refuses stays queued for a retry, and later writes may pass
+// it, so it delays neither its player nor an opponent. It is retried before each
+// later write in its queues, and on a timer.
 
-const maxPending = 64 // writes that wait in one line, besides those that stand aside
+// maxPending is how many writes can wait in one queue, not counting retries. It
+// never applies to a result.
+const maxPending = 64
 
 const (
-	errBusy     refusal = "too many of your saves are waiting"
-	errPanicked refusal = "something went wrong, and it has been logged"
+	errBusy     Refusal = "too many of your saves are waiting"
+	errPanicked Refusal = "something went wrong, and it has been logged"
 )
 
 // Write is a change to a player's data that has been asked for.
@@ -46,7 +48,7 @@ type writeState uint8
 const (
 	waiting writeState = iota
 	running
-	standingAside
+	retryLater
 )
 
 // Wait returns once the write is on the disk or has failed. The error is in
@@ -68,10 +70,10 @@ func finished(err error) *Write {
 	return w
 }
 
-// hasRoomLocked reports whether a key's line can take another write.
+// hasRoomLocked reports whether a key's queue can take another write.
 func (p *Players) hasRoomLocked(key store.Key) bool {
 	pending := 0
-	for _, w := range p.lines[key] {
+	for _, w := range p.queues[key] {
 		if !w.result.kept {
 			pending++
 		}
@@ -79,26 +81,26 @@ func (p *Players) hasRoomLocked(key store.Key) bool {
 	return pending < maxPending
 }
 
-// enqueue puts a write in line for the players of some logins. If a line is full,
-// it finishes the write with errBusy, does not call its report, and returns false.
-func (p *Players) enqueue(w *Write, logins ...*Login) (queued bool) {
+// enqueue queues a write for the players of some logins. If a queue is full, it
+// finishes the write with errBusy and does not call its report.
+func (p *Players) enqueue(w *Write, logins ...*Login) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.enqueueLocked(w, logins...)
+	p.enqueueLocked(w, logins...)
 }
 
-func (p *Players) enqueueLocked(w *Write, logins ...*Login) (queued bool) {
+func (p *Players) enqueueLocked(w *Write, logins ...*Login) {
 	w.finished = make(chan struct{})
 	for _, l := range logins {
-		if !w.unlimited && !p.hasRoomLocked(l.line) {
+		if !w.unlimited && !p.hasRoomLocked(l.key) {
 			w.finish(errBusy)
-			return false
+			return
 		}
-		w.keys = append(w.keys, l.keys()...)
+		w.keys = append(w.keys, l.Keys()...)
 	}
 	// By the time that this write runs, an earlier link may have given its player more keys.
 	for _, key := range slices.Clone(w.keys) {
-		for _, earlier := range p.lines[key] {
+		for _, earlier := range p.queues[key] {
 			if earlier.links {
 				w.keys = append(w.keys, earlier.keys...)
 			}
@@ -111,16 +113,15 @@ func (p *Players) enqueueLocked(w *Write, logins ...*Login) (queued bool) {
 		if !w.readOnly {
 			p.retryLocked(key)
 		}
-		p.lines[key] = append(p.lines[key], w)
+		p.queues[key] = append(p.queues[key], w)
 	}
 	p.startLocked(w.keys...)
-	return true
 }
 
-// firstLocked returns the write whose turn is next in a line, or nil if the line
+// firstLocked returns the write whose turn is next in a queue, or nil if the queue
 // is busy or has none that waits.
 func (p *Players) firstLocked(key store.Key) (first *Write) {
-	for _, w := range p.lines[key] {
+	for _, w := range p.queues[key] {
 		if w.state == running {
 			return nil
 		}
@@ -131,7 +132,7 @@ func (p *Players) firstLocked(key store.Key) (first *Write) {
 	return first
 }
 
-// startLocked starts every write whose turn has come in these lines.
+// startLocked starts every write whose turn has come in these queues.
 func (p *Players) startLocked(keys ...store.Key) {
 	for _, key := range keys {
 		w := p.firstLocked(key)
@@ -155,6 +156,8 @@ func (p *Players) takeTurn(w *Write) {
 			p.config.Log.Error("the store failed", "err", err)
 		}
 		err = p.errDisk()
+	} else if err != nil && w.result.what != "" {
+		p.config.Log.Warn("a result is refused", "result", w.result.what, "keys", w.keys, "err", err)
 	}
 	if w.report != nil {
 		panics.Guard(p.config.Log, "a write", func() { w.report(err, retrying) })
@@ -163,7 +166,7 @@ func (p *Players) takeTurn(w *Write) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if retrying {
-		p.standAsideLocked(w)
+		p.retryLaterLocked(w)
 	} else {
 		p.finishLocked(w, err)
 	}
@@ -172,16 +175,16 @@ func (p *Players) takeTurn(w *Write) {
 
 func (p *Players) finishLocked(w *Write, err error) {
 	for _, key := range w.keys {
-		p.lines[key] = without(p.lines[key], w)
-		if len(p.lines[key]) == 0 {
-			delete(p.lines, key)
+		p.queues[key] = without(p.queues[key], w)
+		if len(p.queues[key]) == 0 {
+			delete(p.queues, key)
 		}
 	}
 	w.finish(err)
 	p.unfinished.Done()
 }
 
-// guard keeps a panic from ending the server, or from blocking a line for ever.
+// guard keeps a panic from ending the server, or from blocking a queue for ever.
 func (p *Players) guard(work func() error) (err error) {
 	if !panics.Guard(p.config.Log, "a write", func() { err = work() }) {
 		return errPanicked

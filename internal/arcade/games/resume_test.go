@@ -1,4 +1,4 @@
-package players
+package games
 
 import (
 	"context"
@@ -13,17 +13,33 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
-func TestAGameThatCannotBeSuspendedIsKeptForTheVisit(t *testing.T) {
+func TestAGameThatCannotBeSuspendedCanBeResumedAndIsRetried(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.enter("ann")
-		f.disk.fail("ann")
+		f.disk.set(func() error { return errFull })
 		ann.play(3).Close()
 		synctest.Wait()
-		f.disk.mend("ann")
-		expect.Contains(t, ann.told, "only until you leave")
+		expect.Contains(t, ann.told, "not saved yet")
 		ann.resumesAt(3)
 		ann.leave()
-		expect.Equal(t, "suspended games", len(f.stored("ann").Suspended), 1)
+		f.disk.set(nil)
+		time.Sleep(time.Minute)
+		expect.Equal(t, "suspended games", f.suspended("ann"), []int{3})
+	})
+}
+
+func TestASecondKeyFindsTheGameThatTheFirstIsStillSuspending(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		desk, laptop := f.linked("desk", "laptop")
+		laptop.leave()
+		desk.play(3)
+		release := f.disk.stall()
+		desk.leave()
+		go func() { laptop = f.enter("laptop") }()
+		synctest.Wait()
+		release()
+		expect.Equal(t, "games to resume", len(laptop.Resumable()), 1)
+		laptop.resumesAt(3)
 	})
 }
 
@@ -44,7 +60,7 @@ func TestResumingTakesAGameFromAnotherConnection(t *testing.T) {
 		desk.play(3)
 		laptop.resumesAt(3)
 		expect.Equal(t, "why the first was ended", desk.ended, ErrTakenOver)
-		laptop.Solo().Discard()
+		laptop.Current().Discard()
 		desk.leave()
 		expect.Equal(t, "suspended games", len(f.stored("desk").Suspended), 0)
 	})
@@ -54,14 +70,14 @@ func TestResumingTakesAGameWhoseSuspensionIsBehindIt(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		desk, laptop := f.linked("desk", "laptop")
 		desk.play(3)
-		release := f.disk.stall("desk")
-		desk.SaveSettings(das(1))
+		release := f.disk.stall()
+		desk.queueWrite()
 		go laptop.resumesAt(3)
 		synctest.Wait()
 		desk.leave()
 		release()
 		synctest.Wait()
-		laptop.Solo().Discard()
+		laptop.Current().Discard()
 		expect.Equal(t, "suspended games", len(f.stored("desk").Suspended), 0)
 	})
 }
@@ -73,12 +89,12 @@ func TestAFinishedGameCannotBeResumedWhileItsResultWaits(t *testing.T) {
 		synctest.Wait()
 		solo, stage, err := ann.resume()
 		expect.NoError(t, err)
-		f.disk.fail("ann")
+		f.disk.set(func() error { return errFull })
 		ann.drop(solo, stage, 50)
 		_, _, err = ann.resume()
 		expect.Error(t, err, "no suspended marathon")
 		expect.Equal(t, "games to resume", len(ann.Resumable()), 0)
-		f.disk.mend("ann")
+		f.disk.set(nil)
 	})
 }
 
@@ -87,7 +103,7 @@ func TestAResumedGameThatHasNotMovedIsNotWrittenAgain(t *testing.T) {
 		ann := f.enter("ann")
 		ann.play(3).Close()
 		synctest.Wait()
-		f.disk.set("ann", func() error { t.Error("it was written again"); return nil })
+		f.disk.set(func() error { t.Error("it was written again"); return nil })
 		ann.resumesAt(3)
 		ann.leave()
 		f.enter("ann").resumesAt(3)
@@ -97,7 +113,7 @@ func TestAResumedGameThatHasNotMovedIsNotWrittenAgain(t *testing.T) {
 // delayJobs makes a person wait a minute for a worker.
 func (p *person) delayJobs() {
 	free := time.Now().Add(time.Minute)
-	p.jobs = func(ctx context.Context) (func(), error) {
+	p.Jobs = func(ctx context.Context) (func(), error) {
 		select {
 		case <-time.After(time.Until(free)):
 			return func() {}, nil
@@ -107,17 +123,17 @@ func (p *person) delayJobs() {
 	}
 }
 
-func TestASlowResumeHoldsUpNoOpponent(t *testing.T) {
+func TestASlowResumeDelaysNoWrite(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
-		ann, bob, began := f.enter("ann"), f.enter("bob"), time.Now()
+		ann, began := f.enter("ann"), time.Now()
 		ann.play(3).Close()
 		synctest.Wait()
 		ann.delayJobs()
 		var resuming sync.WaitGroup
 		resuming.Go(func() { ann.resumesAt(3) })
 		synctest.Wait()
-		f.duel(bob, ann)
-		expect.Equal(t, "his wins", f.stored("bob").Wins, 1)
+		expect.NoError(t, ann.queueWrite().Wait())
+		expect.Equal(t, "the wait for a write", time.Since(began), 0)
 		resuming.Wait()
 		if waited := time.Since(began); waited < time.Minute {
 			t.Errorf("she waited only %v", waited)
@@ -132,7 +148,7 @@ func TestAGameIsNotLostToAResumeThatIsGivenUp(t *testing.T) {
 		laptop.delayJobs()
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		expect.Error(t, laptop.Resume(ctx, game.Marathon, false, nil), "deadline")
+		expect.Error(t, laptop.Resume(ctx, game.Marathon, nil), "deadline")
 		desk.leave()
 		laptop.leave()
 		f.enter("desk").resumesAt(3)
@@ -159,14 +175,15 @@ func TestARemoteSessionsResumedGameIsFollowedOnTheStageThatWasPlayedBack(t *test
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.enter("ann")
 		ann.play(3).Close()
-		expect.NoError(t, ann.Resume(t.Context(), game.Marathon, true, func(_ *Solo, dealt *game.Stage) {
-			expect.Equal(t, "the Stage that was dealt", dealt, nil)
+		ann.Remote = true
+		expect.NoError(t, ann.Resume(t.Context(), game.Marathon, func(dealt *wire.Dealt) {
+			expect.Equal(t, "the Stage that was dealt", dealt.Played, nil)
 		}))
-		before, _ := ann.Solo().Frame()
+		before, _ := ann.Current().Frame()
 		own := follow.Rebuild(before.Bookmark)
 		own.Do(own.Now(), game.HardDrop)
-		expect.NoError(t, ann.Solo().Report(&wire.Played{Progress: own.Bookmark().Since(before.Bookmark)}))
-		after, _ := ann.Solo().Frame()
+		expect.NoError(t, ann.Current().Report(&wire.Played{Progress: own.Bookmark().Since(before.Bookmark)}))
+		after, _ := ann.Current().Frame()
 		expect.Equal(t, "pieces", after.Result.Pieces, 4)
 	})
 }
