@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/sshtris/sshtris/internal/arcade/code"
-	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )
@@ -32,17 +31,6 @@ const (
 )
 
 var errPublic = errors.New("this arcade is open to everyone, so it has no members; --members makes it private")
-
-// RunForStranger is Run for someone who is not a member of a private arcade. They can
-// only join, or link their key to a member's. Any other line gets [HowToJoin], so a
-// new command is closed to them unless it is added here.
-func (r *Runner) RunForStranger(caller Caller, line string) error {
-	if caller.Account.Key == "" || !AsksToJoin(line) {
-		return HowToJoin(r.config.Name, r.config.SSH(), keys.Fingerprint(caller.Account.Key))
-	}
-	_, err := r.Run(caller, line)
-	return err
-}
 
 // AsksToJoin reports whether a line is join, or link with a code.
 func AsksToJoin(line string) bool {
@@ -79,15 +67,15 @@ func lettersOf(typed string) string {
 }
 
 // HowToJoin is all that a private arcade tells a stranger, who has a key or "".
-func HowToJoin(name, ssh string, key keys.Fingerprint) error {
+func HowToJoin(name, ssh string, key keys.Fingerprint) string {
 	if name == "" {
 		name = "this arcade"
 	}
 	if key == "" {
-		return fmt.Errorf("%s is private, and you connected without an SSH key.\nTo join, %s.\nThen ask an admin for an invitation, and run: %s join CODE",
-			name, catalog.GetAKey, ssh)
+		return fmt.Sprintf("%s is private, and you connected without an SSH key.\n"+
+			"To join, make a key with ssh-keygen, ask an admin for an invitation, and run: %s join CODE", name, ssh)
 	}
-	return fmt.Errorf("%s is private, and this key is not a member.\n"+
+	return fmt.Sprintf("%s is private, and this key is not a member.\n"+
 		"To join, ask an admin for an invitation, and run: %s join CODE\n"+
 		"If another key of yours is a member, run link with that one.\n"+
 		"This key is %s", name, ssh, key)

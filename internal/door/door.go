@@ -113,6 +113,9 @@ func (c *Conn) startOnlySession() (*Session, error) {
 	s.only = true
 	err := s.Start()
 	if err != nil && (!c.forwarded || !errors.Is(err, ErrNotMember)) {
+		if errors.Is(err, ErrNotMember) {
+			c.Count(NotMember)
+		}
 		s.Close()
 		return nil, err
 	}

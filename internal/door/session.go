@@ -43,6 +43,7 @@ func (c *Conn) Open() *Session {
 
 // Start decides whether the session may run. Its errors are those of [Door.Admit].
 // After ErrNotMember the session is still open, and is good only for joining.
+// That is not counted as a refusal, since the client may yet join.
 func (s *Session) Start() error {
 	c := s.conn
 	if cause := context.Cause(s.ctx); cause != nil && !errors.Is(cause, ErrGone) {
@@ -53,7 +54,6 @@ func (s *Session) Start() error {
 	switch err := c.check(); {
 	case errors.Is(err, ErrNotMember):
 		c.admitted.Store(wasAdmitted)
-		c.Count(NotMember)
 		return err
 	case err != nil:
 		c.Count(Banned)

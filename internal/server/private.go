@@ -10,6 +10,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/internal/wire/remote"
 )
 
 // An edge hears of a new member a moment after the home has stored them.
@@ -23,20 +24,40 @@ func (s *front) arcadeName() string { return *s.name.Load() }
 
 // handleStranger serves someone who is not a member of a private arcade.
 func (s *Server) handleStranger(session door.Visitor) (status int) {
-	return s.answer(session, func(caller command.Caller) error { return s.commands.RunForStranger(caller, session.Command()) })
+	return s.answer(session, func(caller command.Caller) error {
+		if asksToJoin(session) {
+			_, err := s.commands.Run(caller, session.Command())
+			return err
+		}
+		return s.turnAway(session)
+	})
 }
 
 // handleStranger passes an attempt to join on to the home, and refuses anything else.
 func (e *Edge) handleStranger(session door.Visitor) (status int) {
-	if session.Key() == "" || !command.AsksToJoin(session.Command()) {
-		return e.answer(session, func(command.Caller) error {
-			return command.HowToJoin(e.arcadeName(), e.config.Address.SSH(), session.Key())
-		})
+	if !asksToJoin(session) {
+		return e.answer(session, func(command.Caller) error { return e.turnAway(session) })
 	}
 	if status = e.forward(session); status == 0 {
 		e.awaitMembership(session.Context(), session.Client())
 	}
 	return status
+}
+
+// asksToJoin reports whether a session runs one of the two commands that are open to
+// strangers. Every other, including any that is added later, is closed to them.
+func asksToJoin(session door.Visitor) bool {
+	return session.Key() != "" && command.AsksToJoin(session.Command())
+}
+
+// turnAway returns what a stranger is told.
+func (s *front) turnAway(session door.Visitor) error {
+	session.CountRefusal(door.NotMember)
+	text := command.HowToJoin(s.arcadeName(), s.config.Address.SSH(), session.Key())
+	if _, isLink, _ := remote.ParseCommand(session.Command()); isLink {
+		text, _, _ = strings.Cut(strings.Replace(text, "\n", " ", 1), "\n") // sshtris connect shows only one line.
+	}
+	return errors.New(text)
 }
 
 // awaitMembership lets a new member's next connection, which may follow at once, come in.

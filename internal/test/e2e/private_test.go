@@ -15,6 +15,7 @@ import (
 	"github.com/sshtris/sshtris/internal/server"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
+	"github.com/sshtris/sshtris/internal/wire/remote"
 	"github.com/sshtris/sshtris/keys"
 )
 
@@ -59,7 +60,7 @@ func authorized(key ssh.Signer) string { return string(ssh.MarshalAuthorizedKey(
 func TestAStrangerLearnsOnlyTheNameAndHowToJoin(t *testing.T) {
 	withPrivateArcade(t, func(t *testing.T, s *testServer) {
 		s.newMember("annabel")
-		lines := []string{"", "link", "link --json", "help join", "admin invite", "nonsense", "'", "who join", "-- join x", "link-session"}
+		lines := []string{"", "link", "link --json", "help join", "admin invite", "nonsense", "'", "who join", "-- join x"}
 		for _, command := range ask[[]struct{ Usage string }](s, s.adminKey, "help") {
 			if name := strings.Fields(command.Usage)[0]; name != "join" && name != "link" {
 				lines = append(lines, name, name+" annabel --json")
@@ -74,6 +75,9 @@ func TestAStrangerLearnsOnlyTheNameAndHowToJoin(t *testing.T) {
 				expect.Equal(t, line, fmt.Sprint(stdout, stderr, status), fmt.Sprint(want, 1))
 			}
 			stranger.Open("").WaitFor(notAMember)
+			stdout, stderr, _ := stranger.Run(strings.Join(remote.Command(""), " "))
+			expect.Contains(t, stderr, notAMember, "join CODE")
+			expect.Equal(t, "lines for sshtris connect", strings.Count(stdout+stderr, "\n"), 1)
 		}
 		s.refuse(nil, "join "+s.invitation(""), "without an SSH key")
 	})
