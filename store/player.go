@@ -41,9 +41,10 @@ type Player struct {
 	ZenLines   int         // of their longest Zen game
 	RoyaleWins int
 
-	Muted         []uint64  // the IDs of those whom they have muted
-	SilencedUntil time.Time // when an admin's mute of them ends
-	Tally         Tally     // only in a Profile: the viewer's with them
+	Races         []OpenRace // the last that they began in each mode
+	Muted         []uint64   // the IDs of those whom they have muted
+	SilencedUntil time.Time  // when an admin's mute of them ends
+	Tally         Tally      // only in a Profile: the viewer's with them
 }
 
 // Player returns the player who has the key, and stores nothing. An unknown key
@@ -126,7 +127,7 @@ func (r *record) player() Player {
 		Rating: r.Rating, Wins: r.Wins, Losses: r.Losses, Best: map[game.Mode]Game{},
 		LastDuel: r.LastDuel, NameLocked: r.NameLocked, Bot: r.Bot, RoyaleWins: r.RoyaleWins,
 		Months: withGames(r.PastMonths, r.Games...), ZenLines: r.ZenLines,
-		Muted: r.Social.Muted, SilencedUntil: r.Social.SilencedUntil,
+		Races: r.Social.Racing, Muted: r.Social.Muted, SilencedUntil: r.Social.SilencedUntil,
 	}
 	for b, g := range r.standings() {
 		if b.period == AllTime && b.mode != game.Duel {

@@ -22,12 +22,22 @@ type Race struct {
 	Counts bool
 }
 
-// An openRace makes the player's next game of a mode with a chosen seed the
+// An OpenRace makes the player's next game of a mode with a chosen seed the
 // result of a race. It is stored, so the game may be suspended or played on an edge.
-type openRace struct {
+type OpenRace struct {
 	Ghost ID        `cbor:"1,keyasint"`
 	Mode  game.Mode `cbor:"2,keyasint"`
 	Seed  uint64    `cbor:"3,keyasint"`
+}
+
+// Racing returns the ghost that the player last chose to race with a game's pieces, or 0.
+func (p *Player) Racing(setup game.Setup) ID {
+	for _, race := range p.Races {
+		if race.Mode == setup.Mode && race.Seed == setup.Seed && setup.Chosen {
+			return race.Ghost
+		}
+	}
+	return 0
 }
 
 // Raceable reports whether a game is of a kind that can be raced.
@@ -118,16 +128,15 @@ func (r *record) sendersOf(ghost ID) (ids []uint64) {
 	return ids
 }
 
-// OpenRace notes that the player's next game with a ghost's pieces is the result
-// of a race that [Race.Counts].
+// OpenRace notes that the player's next game with a ghost's pieces is a race against it.
 func (s *Store) OpenRace(a Account, ghost Replay) error {
 	replay, err := game.NewReplay(ghost.Rounds[0])
 	if err != nil {
 		return err
 	}
-	race := openRace{ghost.Game.ID, ghost.Game.Mode, replay.Setup().Seed}
+	race := OpenRace{ghost.Game.ID, ghost.Game.Mode, replay.Setup().Seed}
 	return s.updateOwn(a, func(_ *txn, r *record) error {
-		r.Social.Racing = append(slices.DeleteFunc(r.Social.Racing, func(o openRace) bool { return o.Mode == race.Mode }), race)
+		r.Social.Racing = append(slices.DeleteFunc(r.Social.Racing, func(o OpenRace) bool { return o.Mode == race.Mode }), race)
 		return nil
 	})
 }
@@ -135,7 +144,7 @@ func (s *Store) OpenRace(a Account, ghost Replay) error {
 // finishRace counts a game that is being saved as the result of the player's open
 // race, if it is that. It returns the new tally, or nil if it counted nothing.
 func (t *txn) finishRace(racer *record, g Game, recording game.Recording) (*Tally, error) {
-	i := slices.IndexFunc(racer.Social.Racing, func(o openRace) bool { return o.Mode == g.Mode })
+	i := slices.IndexFunc(racer.Social.Racing, func(o OpenRace) bool { return o.Mode == g.Mode })
 	if i < 0 || g.Reason != game.ChosenSeed {
 		return nil, nil
 	}
@@ -147,11 +156,7 @@ func (t *txn) finishRace(racer *record, g Game, recording game.Recording) (*Tall
 	if err != nil && !IsRefusal(err) {
 		return nil, err
 	}
-	if err == nil && g.Level != race.Ghost.Game.Level {
-		return nil, nil
-	}
-	racer.Social.Racing = slices.Delete(racer.Social.Racing, i, i+1)
-	if !race.Counts { // The ghost has gone, or is now the racer's own.
+	if !race.Counts || g.Level != race.Ghost.Game.Level {
 		return nil, nil
 	}
 	racer.Social.Raced = firstN(slices.Insert(racer.Social.Raced, 0, open.Ghost), maxRaced)

@@ -12,7 +12,7 @@ type social struct {
 	NewsRead      time.Time  `cbor:"2,keyasint,omitzero"`  // items up to this time have been read
 	Rivals        []rivalry  `cbor:"3,keyasint,omitempty"` // the latest first
 	Raced         []ID       `cbor:"4,keyasint,omitempty"` // ghosts that have a result, the latest first
-	Racing        []openRace `cbor:"5,keyasint,omitempty"` // one for each mode
+	Racing        []OpenRace `cbor:"5,keyasint,omitempty"` // one for each mode
 	Muted         []uint64   `cbor:"6,keyasint,omitempty"` // by this player
 	SilencedUntil time.Time  `cbor:"7,keyasint,omitzero"`  // by an admin
 }

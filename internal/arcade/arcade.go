@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/botpool"
+	"github.com/sshtris/sshtris/internal/arcade/chat"
 	"github.com/sshtris/sshtris/internal/arcade/code"
 	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/ladder"
@@ -45,22 +46,26 @@ type Config struct {
 type Arcade struct {
 	restAfterMove time.Duration // a field so that a test can make a move slow
 
-	config  Config
-	games   *games.Games
-	workers sync.WaitGroup
-	bots    botpool.Pool
-	seats   seatIndex
-	online  atomic.Int32
-	motd    atomic.Pointer[string]
+	config    Config
+	games     *games.Games
+	workers   sync.WaitGroup
+	bots      botpool.Pool
+	seats     seatIndex
+	online    atomic.Int32
+	lobbyChat chat.Channel
+	moderator chat.Moderator
+	publisher publisher
+	motd      atomic.Pointer[string]
 
 	// mu guards who is here and where they are going. It is held while a session
 	// takes or leaves a seat, so that each such request is decided in one step.
-	mu       sync.Mutex
-	stopped  bool
-	draining bool
-	sessions []*Session // in order of arrival
-	rooms    []*runningRoom
-	queue    queue
+	mu         sync.Mutex
+	stopped    bool
+	draining   bool
+	sessions   []*Session // in order of arrival
+	rooms      []*runningRoom
+	queue      queue
+	challenges []challenge // oldest first
 
 	ladder         ladder.Ladder[*Session]
 	sweepingLadder bool
@@ -100,6 +105,7 @@ func (a *Arcade) Stop() {
 // Close waits for the arcade's goroutines. Every session must have left.
 func (a *Arcade) Close() {
 	a.Stop()
+	a.publisher.close()
 	a.workers.Wait()
 	a.games.Close()
 }
@@ -108,9 +114,13 @@ func (a *Arcade) Close() {
 func (a *Arcade) Deliver(ctx context.Context, d wire.Delivery) error { return a.games.Deliver(ctx, d) }
 
 // named returns the sessions of the player or guest with a name.
-func (a *Arcade) named(name string) (sessions []*Session) {
+func (a *Arcade) named(name string) []*Session {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	return a.namedLocked(name)
+}
+
+func (a *Arcade) namedLocked(name string) (sessions []*Session) {
 	for _, s := range a.sessions {
 		if strings.EqualFold(s.name(), name) {
 			sessions = append(sessions, s)

@@ -87,7 +87,7 @@ func (a *Arcade) whoLocked() []Person {
 			p.Doing, p.Playing = solo.Mode().String(), true
 		case s.peer.Bot:
 			p.Doing = "waiting"
-		case a.ladder.Challenging(s):
+		case a.challengingLocked(s):
 			p.Doing = "challenging"
 		case queued[s]:
 			p.Doing = "duel queue"

@@ -104,6 +104,7 @@ func (r *runningRoom) advance(now time.Time) (next time.Time, closed bool) {
 			r.reportUnattendedLocked(g)
 		}
 		r.notifyLocked(room.Tick{})
+		r.noteListingLocked()
 		r.unattended = slices.DeleteFunc(r.unattended, func(g *unattendedGame) bool { return !r.rules.InPlay(g.seat) })
 		next, closed = r.rules.Next(), r.rules.Phase() == wire.Closed
 		step := shortStep

@@ -23,12 +23,17 @@ const (
 	staleViewers
 	staleRoom
 	staleWatched
+	staleChat
+	staleActivity
+	staleNews
+	staleChallenges
 )
 
 // An outbox holds what a session has yet to poll. Any goroutine may add to it.
 // It implements players.Session and games.Screen.
 type outbox struct {
-	peer *Peer
+	arcade *Arcade
+	peer   *Peer
 	// sending is set during the session's own Send. A Poll follows that, so
 	// nothing needs to wake it.
 	sending atomic.Bool
@@ -91,6 +96,12 @@ func (o *outbox) Tell(text string) {
 	o.wake()
 }
 
-func (o *outbox) Changed()                      { o.mark(staleStatus) }
-func (o *outbox) Receipt(receipt *wire.Receipt) { o.post(receipt) }
-func (o *outbox) End(cause error)               { o.peer.End(cause) }
+func (o *outbox) Changed()        { o.mark(staleStatus) }
+func (o *outbox) End(cause error) { o.peer.End(cause) }
+
+func (o *outbox) Receipt(receipt *wire.Receipt) {
+	o.post(receipt)
+	if saved := &receipt.Saved; receipt.Outcome == wire.Saved && (saved.Game.Ranked() || saved.Tally != nil) {
+		o.arcade.recordsChanged()
+	}
+}

@@ -30,22 +30,17 @@ func (s *Session) joinLadderLocked(against bot.Level, reply reply) error {
 	return nil
 }
 
-func (s *Session) challengeEntrantLocked(typed string, reply reply) error {
-	a := s.arcade
+// challengeBotByNameLocked waits for a duel with an outside bot that is here.
+func (s *Session) challengeBotByNameLocked(name string, busy bool, reply reply) {
 	if s.takeBackLocked(ofFormat(wire.BotDuel), reply) {
-		return nil
-	}
-	name, busy := a.ladder.Find(typed)
-	if name == "" {
-		return errors.New("no bot of that name is here; the lobby and the who command list those that are")
+		return
 	}
 	s.leaveSeatLocked()
-	a.ladder.Challenge(s, name)
+	s.arcade.ladder.Challenge(s, name)
 	if busy {
 		s.outbox.Tell(name + " is in a match. Warm up until it is free.")
 	}
 	reply.with(nil)
-	return nil
 }
 
 // leaveLadderLocked follows a session's departure.

@@ -27,6 +27,10 @@ type ticket struct {
 	since   time.Time
 }
 
+func (q *queue) has(s *Session) bool {
+	return slices.ContainsFunc(q.tickets, func(t ticket) bool { return t.session == s })
+}
+
 func (q *queue) remove(s *Session) {
 	q.tickets = slices.DeleteFunc(q.tickets, func(t ticket) bool { return t.session == s })
 }
@@ -34,6 +38,7 @@ func (q *queue) remove(s *Session) {
 func (a *Arcade) enqueueLocked(s *Session) {
 	a.queue.tickets = append(a.queue.tickets, ticket{session: s, since: time.Now()})
 	a.startQueueSweepsLocked()
+	a.activityChanged()
 }
 
 func (a *Arcade) startQueueSweepsLocked() {

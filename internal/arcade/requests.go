@@ -46,7 +46,7 @@ func (s *Session) handle(request wire.Request, reply reply) {
 	case *wire.OpenRoom:
 		s.findMatch(wire.Custom, reply, func() error { return s.hostRoomLocked(r, reply) })
 	case *wire.ChallengeEntrant:
-		s.findMatch(wire.BotDuel, reply, func() error { return s.challengeEntrantLocked(r.Name, reply) })
+		s.findMatch(wire.BotDuel, reply, func() error { return s.challengeLocked(r.Name, reply) })
 	case *wire.JoinRoom:
 		s.findSeat(reply, func() error { return s.joinRoomLocked(r.Code, reply) })
 	case *wire.ReturnToSeat:
@@ -76,7 +76,9 @@ func (s *Session) handle(request wire.Request, reply reply) {
 		s.read(reply, a.profileReader(r.Name))
 
 	default:
-		reply.done(s.carryOut(request))
+		if !s.handleSocial(request, reply) {
+			reply.done(s.carryOut(request))
+		}
 	}
 }
 
@@ -105,6 +107,7 @@ func (s *Session) carryOut(request wire.Request) error {
 		s.unwatch()
 	case *wire.SetWatchable:
 		s.private.Store(!r.Watchable)
+		s.arcade.activityChanged()
 		s.updateSeat()
 	case *wire.LeaveQueue, *wire.LeaveRoom:
 		s.leaveSeat()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/botpool"
+	"github.com/sshtris/sshtris/internal/arcade/chat"
 	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/arcade/room"
@@ -23,10 +24,13 @@ type runningRoom struct {
 	code   string
 	woken  chan struct{} // wakes the loop
 
+	chat chat.Channel
+
 	busy      atomic.Bool // the loop is playing games
 	busyClock *time.Timer // gives the room its ticks meanwhile
 
 	mu         sync.Mutex
+	listed     wire.PublicRoom // as the menus were last told
 	rules      *room.Room
 	seats      map[wire.SeatID]*seat // of people
 	unattended []*unattendedGame

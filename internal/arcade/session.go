@@ -49,19 +49,22 @@ type Session struct {
 	reads    atomic.Int32 // of the store, under way
 	private  atomic.Bool
 	gone     atomic.Bool
+	topics   atomic.Uint32 // wire.Topics
+	news     newsState
 
 	// Only Send and Poll touch these.
 	others  int // how many other wells it shows
 	room    *wire.Room
 	watched *wire.Watched
 	polled  []wire.Event
+	chatState
 }
 
 // Connect lets a session in. It waits for the player's earlier writes and reads
 // the disk, and it stores nothing. The caller must send [wire.Leave] in the end.
 func (a *Arcade) Connect(peer Peer) (*Session, error) {
 	s := &Session{arcade: a, peer: peer, others: 1, feed: rand.Uint64()}
-	s.outbox.peer = &s.peer
+	s.outbox.peer, s.outbox.arcade = &s.peer, a
 	if err := s.logIn(); err != nil {
 		return nil, err
 	}
@@ -76,6 +79,9 @@ func (a *Arcade) Connect(peer Peer) (*Session, error) {
 	a.online.Add(1)
 	if a.draining {
 		s.outbox.Tell(drainNotice)
+	}
+	if len(a.challengersLocked(s)) > 0 {
+		s.outbox.mark(staleChallenges)
 	}
 	s.outbox.mark(staleStatus)
 	return s, nil
@@ -117,8 +123,8 @@ func (s *Session) Poll() []wire.Event {
 	if stale&staleWatched != 0 && s.watched != nil {
 		events = append(events, s.readWatched())
 	}
-	s.polled = events
-	return events
+	s.polled = s.appendTopics(events, stale)
+	return s.polled
 }
 
 func (s *Session) status() *wire.Status {
@@ -175,5 +181,6 @@ func (s *Session) depart() {
 	a.sessions = without(a.sessions, s)
 	a.online.Add(-1)
 	s.leaveLadderLocked()
+	s.tellChallengersOfLeavingLocked()
 	s.vacateLocked(func(id wire.SeatID) room.Input { return room.Drop{Seat: id} })
 }

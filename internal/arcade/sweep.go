@@ -38,8 +38,12 @@ func (a *Arcade) seatBothLocked(format wire.Format, first, second *Session) {
 	_ = a.openRoomLocked(format, "").admit(arrival{session: first}, arrival{session: second}) // A new room has space for both.
 }
 
-// stopWaitingLocked takes a session out of the queue, and ends its wait on the ladder.
+// stopWaitingLocked takes a session out of the queue, and ends its challenge or its wait on the ladder.
 func (a *Arcade) stopWaitingLocked(s *Session) {
-	a.queue.remove(s)
+	if a.queue.has(s) {
+		a.queue.remove(s)
+		a.activityChanged()
+	}
+	a.withdrawChallengeLocked(s)
 	a.ladder.Withdraw(s)
 }

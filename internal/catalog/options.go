@@ -119,6 +119,9 @@ var Options = []Option{
 	levelOption(game.NES, "NES level", "the level at which a game of NES rules starts"),
 	sprintLinesOption,
 	previewsOption,
+	SprintGhostOption,
+	chatOption,
+	alertsOption,
 	oneOf(presetOption, "Key preset", "replaces every binding", controls.PresetNames, presetSynonyms,
 		func(s *Settings) int {
 			return slices.IndexFunc(controls.Presets, func(b controls.Bindings) bool {

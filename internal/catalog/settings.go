@@ -24,6 +24,7 @@ type Settings struct {
 	Initial    controls.InitialModes
 	ZenLevel   int
 	PlayOptions
+	SocialOptions
 	Bindings controls.Bindings
 }
 
@@ -48,7 +49,8 @@ func (t Theme) String() string { return themeNames[t] }
 const ToldOfConnect = "told-of-connect"
 
 func defaults() Settings {
-	return Settings{Ghost: true, Effects: true, Watchable: true, HeldKeys: true, SteadyTaps: true, Handling: game.DefaultHandling(), ZenLevel: 1, PlayOptions: defaultPlayOptions, Bindings: controls.Presets[0]}
+	return Settings{Ghost: true, Effects: true, Watchable: true, HeldKeys: true, SteadyTaps: true, Handling: game.DefaultHandling(), ZenLevel: 1, PlayOptions: defaultPlayOptions,
+		SocialOptions: defaultSocialOptions, Bindings: controls.Presets[0]}
 }
 
 // LoadSettings reads stored settings. One that cannot be read keeps its default.

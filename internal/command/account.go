@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"net/netip"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -93,8 +94,10 @@ func (r *request) forget(sure bool) error {
 	if !sure {
 		return misused("this deletes the name, scores, replays and settings of %s for good; to go ahead, run forget --yes", player.Name)
 	}
+	keys := r.login.Player().Keys
 	if err := r.login.Forget().Wait(); err != nil {
 		return err
 	}
+	r.arcade.Withdraw(keys, netip.Prefix{})
 	return r.done("Everything that was stored about %s has been deleted.", player.Name)
 }

@@ -17,7 +17,7 @@ func newAdmin() *cobra.Command {
 
 func adminCommands(r *request) []*cobra.Command {
 	return []*cobra.Command{
-		newStats(r), newAdminWho(r), newKick(r), newBan(r), newUnban(r), newBans(r),
+		newStats(r), newAdminWho(r), newKick(r), newBan(r), newUnban(r), newBans(r), newAdminMute(r), newAdminUnmute(r),
 		newAdminPlayer(r), newRename(r), newResetRating(r), newPurge(r),
 		newHeld(r), newApprove(r), newRemoveScore(r),
 		newInvite(r), newRemoveMember(r),

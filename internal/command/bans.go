@@ -60,6 +60,7 @@ func (r *request) ban(target, reason, lasting string) error {
 		return err
 	}
 	r.players.RevokeLinks(ban.Keys)
+	r.arcade.Withdraw(ban.Keys, ban.Range)
 	var advice string
 	if length := lengthInReason.FindString(ban.Reason); length != "" && lasting == "" {
 		advice = fmt.Sprintf(" %q was taken as part of the reason; for a ban that ends, run it again with --for.", length)

@@ -14,6 +14,7 @@ import (
 // fields: "replays" and "suspended_games". Their recordings are in base 64.
 type exportJSON struct {
 	playerJSON
+	socialJSON
 	Deviation  float64           `json:"rating_deviation"`
 	Volatility float64           `json:"rating_volatility"`
 	DailyTried time.Time         `json:"daily_tried,omitzero"`
@@ -52,6 +53,9 @@ func (r *request) export() error {
 	fields := exportJSON{
 		playerJSON: playerOf(p), Deviation: p.Rating.Deviation, Volatility: p.Rating.Volatility, DailyTried: p.DailyTried,
 		Settings: map[string]string{}, Lessons: lessonsOf(p.Settings), WeakSpots: weakSpotsOf(p.Settings),
+	}
+	if fields.socialJSON, err = r.socialOf(p); err != nil {
+		return err
 	}
 	for _, s := range catalog.ListSettings(p.Settings) {
 		fields.Settings[s.Name] = s.Value

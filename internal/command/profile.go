@@ -32,6 +32,7 @@ type profileJSON struct {
 	Months      map[game.Mode][]monthJSON   `json:"months"`
 	Best        map[game.Mode]resultJSON    `json:"best"`
 	Recent      []resultJSON                `json:"recent"`
+	HeadToHead  *tallyJSON                  `json:"head_to_head,omitempty"` // the caller's with them
 }
 
 type monthJSON struct {
@@ -98,7 +99,12 @@ func (r *request) profile(name string) error {
 	if err != nil {
 		return r.explain(err, fmt.Sprintf("nobody called %.40q has records here; the scores command lists some who have", name))
 	}
-	return reply(r, profileOf(p), playerSummary(p)+playerGames(p))
+	out, summary := profileOf(p), playerSummary(p)
+	if tally := catalog.TallyWords(p.Tally, p.Name); tally != "" {
+		out.HeadToHead = &tallyJSON{Won: p.Tally.Won, Lost: p.Tally.Lost}
+		summary += "Head to head: " + tally + ".\n"
+	}
+	return reply(r, out, summary+playerGames(p))
 }
 
 func newShare(r *request) *cobra.Command {

@@ -71,7 +71,7 @@ func ScreenFlags() map[string]string {
 
 func screenTree(open func(catalog.Screen)) *tree {
 	t := newTree()
-	t.add(t.root, append(screenCommands(open), newPracticeScreen(open), newReplayScreen(open), newReviewScreen(open))...)
+	t.add(t.root, append(screenCommands(open), newPracticeScreen(open), newReplayScreen(open), newReviewScreen(open), newRaceScreen(open))...)
 	return t
 }
 
@@ -147,8 +147,8 @@ func newBot(open func(catalog.Screen)) *cobra.Command {
 
 func newChallenge(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "challenge BOT", Short: "duel someone's bot", Args: between(1, 1),
-		Long: "The who command lists the bots that are here. If it is in a match, you warm up\nuntil that ends. The duel is unrated.",
+		Use: "challenge NAME", Short: "duel a person or a bot who is here", Args: between(1, 1),
+		Long: "The who command lists who is here. You warm up until a person accepts, or a bot is\nfree. A person accepts by challenging you back. A duel with a bot is unrated.",
 	}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) { return catalog.Challenge{Name: args[0]}, nil })
 }

@@ -14,6 +14,7 @@ type tty struct {
 	reader     *reader
 	decoder    decoder
 	kitty      kitty
+	title      titleBar
 	probe      glyphProbe
 	inputAlarm alarm
 
@@ -121,6 +122,9 @@ func (t *tty) appendFrame(dst []byte, view tea.View) []byte {
 	if line := t.takeCopy(); line != "" {
 		dst, t.copied = append(dst, ansi.SetSystemClipboard(line)...), line
 	}
+	if alert, ok := t.takeAlert(); ok {
+		dst = t.title.appendAlert(dst, alert)
+	}
 	dst = t.probe.appendDue(dst, &t.canvas)
 	dst = t.kitty.appendChange(dst, view.KeyboardEnhancements.ReportEventTypes)
 	return t.canvas.Flush(dst, t.model.Profile())
@@ -138,7 +142,7 @@ func (t *tty) leave() {
 	if t.copied != "" {
 		copied = t.copied + "\r\n"
 	}
-	if _, err := io.WriteString(t.terminal.conn, leaveModes+copied+askAttributes); err == nil {
+	if _, err := io.WriteString(t.terminal.conn, string(t.title.appendAlert(nil, Alert{}))+leaveModes+copied+askAttributes); err == nil {
 		t.reader.awaitAttributes()
 	}
 }

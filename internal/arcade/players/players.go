@@ -18,6 +18,8 @@ import (
 
 // Store is the part of [store.Store] that holds players.
 type Store interface {
+	SocialStore
+
 	Player(store.Key) (store.Player, error)
 	Find(name string) (store.Player, error)
 	Replay(store.ID) (store.Replay, error)

@@ -158,7 +158,7 @@ func TestAPersonChallengesABot(t *testing.T) {
 		s.hasRatings("[]")
 		expect.Equal(t, "the ladder", s.ladder(), "[]")
 		bob.hangUp()
-		s.play(nil, "challenge ann").WaitFor("no bot of that name is here")
+		s.play(nil, "challenge nobody").WaitFor("no bot or person of that name is here")
 	})
 }
 

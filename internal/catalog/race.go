@@ -1,0 +1,65 @@
+package catalog
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/store"
+)
+
+// Race is the screen that plays a stored game's pieces against its ghost.
+type Race struct{ ID store.ID }
+
+func (Race) isScreen() {}
+
+// RaceMargin says how far apart two results of a race are, as in "by 1.250 s".
+// It is empty if they are level, or if only one was finished.
+func RaceMargin(first, second game.Result) string {
+	count := func(n int, noun string) string { return "by " + english.Plural(max(n, -n), noun, "") }
+	switch finished := first.End == game.Finished; {
+	case store.CompareRace(first, second) == 0:
+		return ""
+	case first.Mode.Ranking() != game.ByTime:
+		return count(first.Score-second.Score, "point")
+	case finished != (second.End == game.Finished):
+		return ""
+	case finished:
+		return fmt.Sprintf("by %.3f s", (first.Time - second.Time).Abs().Seconds())
+	default:
+		return count(first.Lines-second.Lines, "line")
+	}
+}
+
+// RaceOutcome says how a race went for the first result, as in "won by 120 points".
+func RaceOutcome(first, second game.Result) string {
+	verb := [...]string{"lost", "drew", "won"}[store.CompareRace(first, second)+1]
+	return strings.TrimSpace(verb + " " + RaceMargin(first, second))
+}
+
+// TallyWords writes the reader's tally with a rival, as in "you lead 3-1". It is
+// empty if they have none.
+func TallyWords(t store.Tally, rival string) string {
+	switch {
+	case t == store.Tally{}:
+		return ""
+	case t.Won > t.Lost:
+		return fmt.Sprintf("you lead %d-%d", t.Won, t.Lost)
+	case t.Won < t.Lost:
+		return fmt.Sprintf("%s leads %d-%d", rival, t.Lost, t.Won)
+	default:
+		return fmt.Sprintf("you are level at %d-%d", t.Won, t.Lost)
+	}
+}
+
+// RaceInvitation returns a line to paste to anyone, which invites them to race a
+// player's game. The command screenSSH opens a screen on the arcade, whose name may be empty.
+func RaceInvitation(player string, g store.Game, arcade, screenSSH string) string {
+	line := fmt.Sprintf("Race %s's %s (%s)", player, g.Mode.Title(), Figure(g.Result))
+	if arcade != "" {
+		line += " at " + arcade
+	}
+	return line + ": " + screenSSH + " race " + g.ID.String()
+}
