@@ -67,6 +67,7 @@ type testEdge struct {
 	*server.Edge
 	line     *natstest.Client
 	listener *sshtest.Listener
+	web      *sshtest.Listener // nil unless the browser door is on
 	stop     func() error
 }
 
@@ -118,6 +119,10 @@ func (r *regions) startEdge(region string) *testEdge {
 	e := &testEdge{listener: sshtest.NewListener(), line: r.nats.Connect(r.roundTrip, r.config.Log)}
 	config := r.config
 	config.Store, config.NATS, config.Region, config.Name = nil, e.line.Conn, region, "machine-"+region
+	if config.Web.Listener != nil {
+		e.web = sshtest.NewListener()
+		config.Web.Listener = e.web
+	}
 	var err error
 	e.Edge, err = server.NewEdge(r.t.Context(), config)
 	expect.NoError(r.t, err)
