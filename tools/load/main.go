@@ -74,7 +74,7 @@ func (b *bench) run(names []string) (err error) {
 		case name == "distance":
 			err = b.distance()
 		default:
-			err = fmt.Errorf("there is no scenario %q; choose from solo, royale, bots, viewers, regions, remote-duels, openssh, greedy, distance", name)
+			err = fmt.Errorf("there is no scenario %q; choose from solo, quiet, browser, royale, bots, viewers, regions, remote-duels, openssh, greedy, distance", name)
 		}
 		if err != nil {
 			return err

@@ -5,6 +5,9 @@ import (
 	"time"
 )
 
+// quietPlayers is the common case: a few people on a server that is otherwise idle.
+const quietPlayers = 10
+
 // scenario returns trials to compare, the baseline for the others first, or nil.
 func (b *bench) scenario(name string) []trial {
 	marathon := func(name string, players int) trial {
@@ -17,6 +20,12 @@ func (b *bench) scenario(name string) []trial {
 			trials = append(trials, trial{name: "vitetris", server: b.vitetris, players: b.players, join: b.dialPeer, opening: "\r"})
 		}
 		return trials
+
+	case "browser":
+		return []trial{marathon("SSH", b.players), b.browserTrial()}
+
+	case "quiet":
+		return []trial{{name: "floor", server: b.floor, players: quietPlayers, join: dial("")}, marathon("sshtris", quietPlayers)}
 
 	case "royale":
 		return []trial{
