@@ -35,7 +35,7 @@ func TestAMoveAllocatesNothing(t *testing.T) {
 }
 
 func TestAMoveInARoomAllocatesNothing(t *testing.T) {
-	for contest := range wire.Contests {
+	for contest := range wire.Knockout {
 		synctest.Test(t, func(t *testing.T) {
 			s := openSession(t, catalog.NewRoom{Terms: &wire.Terms{Contest: contest, Rules: game.League}})
 			s.press('b', 'b', 'b', tea.KeyEnter)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -40,6 +39,7 @@ type night struct {
 
 type nightGame struct {
 	deal  int
+	start time.Time
 	stage *game.Stage
 	bot   *bot.Bot
 }
@@ -61,7 +61,7 @@ func (n *night) step(input room.Input) {
 	for _, effect := range effects {
 		switch e := effect.(type) {
 		case room.Deal:
-			n.games[e.Seat] = &nightGame{e.Number, follow.Rebuild(e.From), bot.New([]bot.Level{2, 3, 5, 3, 2, 4, 1, 2}[e.Seat-1], uint64(e.Seat))}
+			n.games[e.Seat] = &nightGame{e.Number, e.Start, follow.Rebuild(e.From), bot.New([]bot.Level{2, 3, 5, 3, 2, 4, 1, 2}[e.Seat-1], uint64(e.Seat))}
 		case room.Garbage:
 			stage := n.games[e.Seat].stage
 			stage.Receive(stage.Now(), e.Rows)
@@ -75,8 +75,8 @@ func (n *night) playUntil(done func() bool) {
 	for !done() {
 		n.now = n.now.Add(200 * time.Millisecond)
 		for seat := range wire.SeatID(len(friends)) {
-			if g := n.games[seat+1]; n.room.InPlay(seat+1) && n.now.After(n.room.RoundStart()) {
-				if at := n.now.Sub(n.room.RoundStart()); at > 40*time.Second+time.Duration(seat)*3*time.Second && seat != 2 && g.stage.Setup().Mode == game.Duel {
+			if g := n.games[seat+1]; n.room.InPlay(seat+1) && n.now.After(g.start) {
+				if at := n.now.Sub(g.start); at > 40*time.Second+time.Duration(seat)*3*time.Second && seat != 2 && g.stage.Setup().Mode == game.Duel {
 					g.stage.Do(at, game.HardDrop)
 				} else {
 					g.bot.Play(g.stage, at)
@@ -99,6 +99,10 @@ func (n *night) view() *wire.Room {
 func (n *night) Send(request wire.Request) {
 	switch r := request.(type) {
 	case *wire.Ask:
+		if _, projects := r.Request.(*wire.WatchRoom); projects {
+			n.events = append(n.events, &wire.Answer{Tag: r.Tag, Result: &wire.Watched{Room: n.view()}})
+			return
+		}
 		seated := &wire.Seated{Room: n.view(), Returned: true}
 		if len(seated.Room.Table) > 0 { // The results come up only for someone who saw the round.
 			seated.Room.Phase = wire.Between
@@ -107,6 +111,9 @@ func (n *night) Send(request wire.Request) {
 		if n.room.InPlay(n.from.Seat) {
 			n.events = append(n.events, &wire.Dealt{Recording: n.games[n.from.Seat].stage.Recording(), StartsIn: seated.Room.StartsIn})
 		}
+	case *wire.ReadWatched:
+		n.from.Others = r.Others
+		n.events = append(n.events, &wire.Watched{Room: n.view()})
 	case *wire.ReadRoom:
 		n.from.Others = r.Others
 		n.events = append(n.events, n.view())
@@ -119,6 +126,9 @@ func (n *night) Poll() []wire.Event {
 	return events
 }
 
+// projector stands for the seat of someone who has none.
+const projector = 0
+
 // looksLike compares what a seat sees, in each kind of window, with a golden file.
 func (n *night) looksLike(name string, seat wire.SeatID) {
 	var got strings.Builder
@@ -127,11 +137,11 @@ func (n *night) looksLike(name string, seat wire.SeatID) {
 		theme         string
 	}{{80, 24, "auto"}, {160, 45, "auto"}, {40, 20, "auto"}, {80, 24, "ascii"}} {
 		n.from = room.Viewpoint{Seat: seat, Others: 1}
-		n.events = []wire.Event{&wire.Status{Key: "key", Player: store.Player{Name: friends[seat-1], Settings: map[string]string{"theme": w.theme}}}}
+		n.events = []wire.Event{&wire.Status{Key: "key", Player: store.Player{Name: friends[max(seat-1, 0)], Settings: map[string]string{"theme": w.theme}}}}
 		app, err := Open(Config{
 			Link: n, Width: w.width, Height: w.height, Profile: colorprofile.TrueColor,
 			ScreenSSH: "ssh -t tetris.example.com", RoundTrip: func() time.Duration { return 0 },
-		}, catalog.JoinRoom{Code: "K7QPM"}, nil)
+		}, catalog.JoinRoom{Code: "K7QPM", Watch: seat == projector}, nil)
 		expect.NoError(n.t, err)
 		s, screen := &testSession{App: app, canvas: terminal.NewCanvas(w.width, w.height)}, vt.NewEmulator(w.width, w.height)
 		s.send(terminal.TickMsg{})
@@ -151,7 +161,7 @@ func (n *night) looksLike(name string, seat wire.SeatID) {
 }
 
 func TestGoldenNight(t *testing.T) {
-	for contest := range wire.Contests {
+	for contest := range wire.Knockout {
 		synctest.Test(t, func(t *testing.T) {
 			n, name := newNight(t, contest), contest.String()
 			resting := func() bool { return n.room.Phase() == wire.Gathering }
@@ -164,9 +174,9 @@ func TestGoldenNight(t *testing.T) {
 			n.looksLike(name+"-playing", 6)
 			if contest == wire.Survival {
 				n.playUntil(func() bool { return n.room.Alive() < 6 })
-				n.from.Others = len(friends)
-				wells := slices.Concat(n.view().Others, []wire.Well{n.view().Own})
-				n.looksLike(name+"-watching", slices.MaxFunc(wells, func(a, b wire.Well) int { return a.Place - b.Place }).Seat)
+				n.looksLike(name+"-watching", projector)
+				n.playUntil(func() bool { return n.room.Alive() == 2 })
+				n.looksLike(name+"-final", projector)
 			}
 			n.playUntil(resting)
 			n.looksLike(name+"-table", 2)
@@ -178,4 +188,25 @@ func TestGoldenNight(t *testing.T) {
 			n.looksLike(name+"-podium", 1)
 		})
 	}
+}
+
+func TestGoldenKnockout(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNight(t, wire.Knockout)
+		n.step(room.Open{Terms: wire.Terms{Contest: wire.Knockout, FirstTo: 1, SecondLife: true}})
+		n.step(room.SetLasting{Room: store.Room{Name: "friday", Season: store.Season{Number: 2, Table: []store.SeasonRow{
+			{Member: store.Member{Name: "Catherine"}, Points: 112, Wins: 14, Rounds: 31}, {Member: store.Member{Name: "a-very-long-name"}, Points: 9, Rounds: 4},
+		}}}})
+		n.looksLike("knockout-season", projector)
+		n.step(room.Request{From: 7, Request: &wire.ToggleSittingOut{}})
+		n.step(room.Request{From: 1, Request: &wire.StartRound{}})
+		n.step(room.Leave{Seat: 8})
+		began := n.now
+		n.playUntil(func() bool { return n.now.Sub(began) > 40*time.Second })
+		n.looksLike("knockout-matches", projector)
+		n.playUntil(func() bool { return n.room.Bracket(n.now).NextIn > 0 })
+		n.looksLike("knockout-bracket", 1)
+		n.playUntil(func() bool { return n.room.Phase() == wire.Gathering })
+		n.looksLike("knockout-podium", projector)
+	})
 }

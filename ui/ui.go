@@ -71,7 +71,11 @@ func open(a *App, screen catalog.Screen) error {
 		if err != nil {
 			return err
 		}
-		versus.JoinRoom(a, code)
+		if screen.Watch {
+			versus.Project(a, code)
+		} else {
+			versus.JoinRoom(a, code)
+		}
 	case catalog.Challenge:
 		versus.Challenge(a, screen.Name)
 	case catalog.Watch:

@@ -61,7 +61,7 @@ func (r *runningRoom) dealLocked(deal room.Deal) {
 	defer r.wakeLoop()
 	r.unattended = without(r.unattended, r.unattendedLocked(deal.Seat))
 	if deal.Unattended {
-		g := &unattendedGame{seat: deal.Seat, deal: deal.Number, from: deal.From, start: r.rules.RoundStart()}
+		g := &unattendedGame{seat: deal.Seat, deal: deal.Number, from: deal.From, start: deal.Start}
 		if deal.Level != 0 {
 			g.bot = bot.New(deal.Level, deal.BotSeed)
 			g.bot.SetPace(deal.Pace)
@@ -73,7 +73,7 @@ func (r *runningRoom) dealLocked(deal room.Deal) {
 	g := &matchGame{id: wire.GameID(rand.Uint64()), seat: seat, deal: deal.Number}
 	g.follower.Bookmark = deal.From
 	seat.session.game.Store(g)
-	seat.session.outbox.post(&wire.Dealt{Game: g.id, Recording: deal.From.Recording(), StartsIn: time.Until(r.rules.RoundStart())})
+	seat.session.outbox.post(&wire.Dealt{Game: g.id, Recording: deal.From.Recording(), StartsIn: time.Until(deal.Start)})
 }
 
 // deliverLocked passes an attack on. One for a seat that has been given up goes nowhere.

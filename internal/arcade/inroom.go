@@ -14,7 +14,7 @@ func (s *Session) carryOutInRoom(request wire.Request) error {
 	switch r := request.(type) {
 	case *wire.AddBot:
 		return s.addBot(r.Level, r.Pace)
-	case *wire.CycleTargeting, *wire.WatchNext: // These change only the session's own view, so the room tells nobody.
+	case *wire.CycleTargeting: // This changes only the session's own view, so the room tells nobody.
 		s.outbox.mark(staleRoom)
 	}
 	inRoom, ok := request.(wire.RoomRequest)

@@ -24,7 +24,7 @@ func (a *Arcade) Roster(by store.Account, typed string) (roster Roster, err erro
 	if err != nil {
 		return roster, err
 	}
-	r.locked(func() { roster.Terms, roster.Players = r.rules.Roster(time.Now()) })
+	r.locked(func() { roster.Terms, roster.Players = r.rules.Roster(time.Now(), false) })
 	roster.Code = r.code
 	if len(roster.Players) == 0 {
 		return Roster{}, errNoRoom

@@ -42,9 +42,13 @@ type (
 	// NewRoom opens a room.
 	NewRoom struct {
 		Terms *wire.Terms // nil for the usual ones
+		Name  string      // makes it a lasting room
 	}
-	// JoinRoom joins a room by its code, as typed.
-	JoinRoom struct{ Code string }
+	// JoinRoom joins a room by its code or name, as typed.
+	JoinRoom struct {
+		Code  string
+		Watch bool // as a projector, with no seat
+	}
 	// Watch follows a player's games.
 	Watch struct{ Name string }
 	// Practice opens the practice well, or a fumen if it has pages.

@@ -43,6 +43,7 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 		Region:    s.config.Region,
 		KeyDelay:  delaysKeys(client.ClientVersion()),
 		Line:      line,
+		Active:    client.Active,
 	})
 	if crash, ok := errors.AsType[*terminal.PanicError](err); ok {
 		s.config.Log.Error(panics.Message, "in", "a session", "cause", fmt.Sprint(crash.Value), "stack", string(crash.Stack))

@@ -34,12 +34,6 @@ type (
 	CycleTargeting struct{ isRoomRequest }
 )
 
-// WatchNext steps through the wells of a round, for a player who is not in it.
-type WatchNext struct {
-	isRoomRequest
-	Back bool `cbor:"1,keyasint"`
-}
-
 // The requests of anyone in a room that has a host. Each takes effect from the next round.
 type (
 	// ToggleReady marks the player as ready, or no longer. A round starts once
@@ -101,3 +95,9 @@ type (
 
 // Kicked says that the room's host has taken the session's seat away.
 type Kicked struct{ isEvent }
+
+// WatchNext is no longer sent.
+type WatchNext struct {
+	isRoomRequest
+	Back bool `cbor:"1,keyasint"`
+}

@@ -34,4 +34,5 @@ type PublicRoom struct {
 	Seats    int    `cbor:"3,keyasint"`
 	Capacity int    `cbor:"4,keyasint"`
 	Playing  bool   `cbor:"5,keyasint"`
+	Name     string `cbor:"10,keyasint,omitempty"` // of a lasting room
 }

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sshtris/sshtris/game"
@@ -42,6 +43,7 @@ const (
 	Playing         // a round, or the countdown to it
 	Between         // a round is decided, and the room goes on by itself
 	Over            // the match is decided
+	InBracket       // a knockout is being played, and the seat is not in one of its rounds
 	Closed          // nothing was recorded, and the last news says why
 )
 
@@ -101,9 +103,6 @@ type Room struct {
 
 	// Terms are those of the round, or while Gathering of the next one.
 	Terms Terms `cbor:"24,keyasint"`
-	// Watching is the well that a player who is out of the round sees at full size,
-	// or nil for their own. It may be among Others too.
-	Watching *Well `cbor:"25,keyasint"`
 	// Lanes has everyone in a race that is being run, in the order of their seats.
 	Lanes  []Standing    `cbor:"26,keyasint"`
 	EndsIn time.Duration `cbor:"27,keyasint"` // for the rest of a race that has been won, or 0
@@ -122,7 +121,18 @@ type Room struct {
 	// These are indexed by Team.
 	TeamWins  [Blue + 1]int `cbor:"34,keyasint"`
 	TeamAlive [Blue + 1]int `cbor:"35,keyasint"`
+
+	// Rounds has the table of each round of a duel. It is shared as Table is.
+	Rounds [][]Standing `cbor:"50,keyasint,omitempty"`
+	// Bracket is the knockout that is being played, or that has just ended.
+	Bracket *Bracket `cbor:"51,keyasint,omitempty"`
+	// These are of a lasting room. Season has its table only while Gathering.
+	Name   string `cbor:"52,keyasint,omitempty"`
+	Season Season `cbor:"53,keyasint,omitzero"`
 }
+
+// Address returns what follows the room command in an invitation.
+func (r *Room) Address() string { return cmp.Or(r.Name, r.Code) }
 
 // PlaysMatches reports whether the room plays matches between two, which a leaver forfeits.
 func (r *Room) PlaysMatches() bool { return r.RoundsToWin > 0 }

@@ -15,6 +15,7 @@ const (
 	Survival Contest = iota // the last one standing
 	Teams                   // the last of two teams standing
 	Race                    // the fastest Sprint
+	Knockout                // matches between two, in a bracket
 
 	// Contests is how many there are.
 	Contests
@@ -47,6 +48,12 @@ type Terms struct {
 	FirstTo int        `cbor:"3,keyasint"`           // 0 for a series with no end
 	Seats   int        `cbor:"4,keyasint,omitempty"` // 0 for UsualSeats
 	Listing Listing    `cbor:"5,keyasint,omitempty"`
+	// SecondLife makes a knockout a double elimination.
+	SecondLife bool `cbor:"6,keyasint,omitempty"`
+	Level      int  `cbor:"7,keyasint,omitempty"` // at which its games start; 0 for the usual one
+	Garbage    int  `cbor:"8,keyasint,omitempty"` // the percentage of each attack that is delivered; 0 for 100
+	// GrowAfter is the seconds into a round after which garbage grows, or 0 for never.
+	GrowAfter int `cbor:"9,keyasint,omitempty"`
 }
 
 // UsualTerms returns the terms of a new room.
@@ -54,6 +61,18 @@ func UsualTerms() Terms { return Terms{FirstTo: UsualFirstTo} }
 
 // Capacity returns how many seats the room has.
 func (t *Terms) Capacity() int { return cmp.Or(t.Seats, UsualSeats) }
+
+// GarbageGrowsEvery is how long it takes garbage to grow by as much again as it was at first.
+const GarbageGrowsEvery = 30 * time.Second
+
+// GarbagePercent returns how much of an attack is delivered, at some time into a round.
+func (t *Terms) GarbagePercent(at time.Duration) int {
+	percent := cmp.Or(t.Garbage, 100)
+	if late := at - time.Duration(t.GrowAfter)*time.Second; t.GrowAfter > 0 && late > 0 {
+		percent += percent * int(late/time.Second) / int(GarbageGrowsEvery/time.Second)
+	}
+	return percent
+}
 
 // Listing says whether the lobby shows a room.
 type Listing uint8

@@ -21,6 +21,14 @@ type Watch struct {
 	Name string `cbor:"1,keyasint"`
 }
 
+// WatchRoom shows the whole of the room that has a name or a code, and takes no seat.
+// Its result is the first [Watched], whose Room has no Own. A lasting room can be
+// watched while it is empty.
+type WatchRoom struct {
+	isRequest
+	Room string `cbor:"1,keyasint"`
+}
+
 // Unwatch stops watching.
 type Unwatch struct{ isRequest }
 

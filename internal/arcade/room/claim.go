@@ -89,8 +89,9 @@ func (in Return) apply(r *Room) error {
 		slices.SortFunc(r.seats, func(a, b *seat) int { return cmp.Compare(a.id, b.id) })
 	}
 	return r.at(in.Seat, func(s *seat) {
-		s.Person, s.heldUntil, r.changed = in.Person, time.Time{}, true
+		s.Person, s.heldUntil, s.forfeited, r.changed = in.Person, time.Time{}, false, true
+		r.noteArrival(s)
 		r.announce(s.Name + " is back")
-		r.deal(s, false)
+		r.roomOf(s).deal(s, false)
 	})
 }

@@ -21,11 +21,16 @@ func (Tick) apply(r *Room) error {
 		case s.gone:
 		case r.isDue(s.heldUntil):
 			r.leave(s, "did not come back")
-		case r.isDue(r.takeOverAt(s)):
-			r.deal(s, true)
+		case r.isDue(r.roomOf(s).takeOverAt(s)):
+			r.roomOf(s).deal(s, true)
 		}
 	}
-	if r.isDue(r.until) {
+	for match := range r.matchRooms {
+		if r.isDue(match.until) {
+			match.endPhase()
+		}
+	}
+	if r.isDue(r.until) && !r.inKnockout() {
 		r.endPhase()
 	}
 	return nil
@@ -35,11 +40,19 @@ func (Tick) apply(r *Room) error {
 // sooner only with a [Changed] or a [Deal].
 func (r *Room) Next() time.Time {
 	next := r.until
-	for _, s := range r.seats {
-		for _, t := range [...]time.Time{s.heldUntil, r.takeOverAt(s)} {
+	note := func(times ...time.Time) {
+		for _, t := range times {
 			if next.IsZero() || !t.IsZero() && t.Before(next) {
 				next = t
 			}
+		}
+	}
+	for _, s := range r.seats {
+		note(s.heldUntil, r.roomOf(s).takeOverAt(s))
+	}
+	for i := 0; r.inKnockout() && i < len(r.knockout.bracket); i++ {
+		if m := &r.knockout.bracket[i]; m.room != nil {
+			note(m.room.until, m.deadline)
 		}
 	}
 	return next
@@ -73,6 +86,8 @@ func (r *Room) endPhase() {
 		r.endByLowestStack()
 	case r.phase == wire.Playing:
 		r.decideRound()
+	case r.format.inBracket:
+		r.enter(wire.Gathering, 0)
 	case r.format.gathersFor > 0: // It was gathering, or its round was drawn.
 		r.askForBots()
 	case (r.format.playsMatches() || drawn) && r.checkEntrants() == nil:

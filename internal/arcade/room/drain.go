@@ -30,5 +30,10 @@ func (r *Room) closeIfDraining() {
 
 // UnderWay reports whether stopping the server now would cut a match or a round short.
 func (r *Room) UnderWay() bool {
+	for match := range r.matchRooms {
+		if match.phase == wire.Playing {
+			return true
+		}
+	}
 	return r.phase == wire.Playing || r.inMatch() || r.phase == wire.Between && r.round.winner == nil
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"time"
+
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -20,6 +22,7 @@ type Deal struct {
 	Seat   wire.SeatID
 	Number int
 	From   game.Bookmark
+	Start  time.Time // when the game's clock reads zero
 	// Unattended means that the room's caller must play it: as a bot if it has a
 	// Level, and otherwise with no keys, for a person who is away or silent.
 	Unattended bool
@@ -62,6 +65,18 @@ type RoundEnded struct {
 	Won            bool
 }
 
+// These are for the record of a lasting room.
+type (
+	// Scored is an addition to the season's table.
+	Scored struct{ Score store.Score }
+	// SeriesEnded has the final order of a series or a knockout.
+	SeriesEnded struct{ Series *store.Series }
+	// OptionsChosen says that the room's owner has changed its terms.
+	OptionsChosen struct{ Terms wire.Terms }
+	// Banned says that the room's owner has removed someone.
+	Banned struct{ Member store.Member }
+)
+
 // WantsBots asks for at most so many bots. Answer it with [Fill].
 type WantsBots struct{ Count int }
 
@@ -88,14 +103,18 @@ type MatchSide struct {
 	Fixed  store.Rating // of one of our bots on the ladder
 }
 
-func (Changed) effect()    {}
-func (Deal) effect()       {}
-func (Garbage) effect()    {}
-func (Unseated) effect()   {}
-func (Vacated) effect()    {}
-func (Kicked) effect()     {}
-func (RoundBegan) effect() {}
-func (RoundEnded) effect() {}
-func (WantsBots) effect()  {}
-func (MatchBegan) effect() {}
-func (MatchEnded) effect() {}
+func (Changed) effect()       {}
+func (Deal) effect()          {}
+func (Garbage) effect()       {}
+func (Unseated) effect()      {}
+func (Vacated) effect()       {}
+func (Kicked) effect()        {}
+func (RoundBegan) effect()    {}
+func (RoundEnded) effect()    {}
+func (Scored) effect()        {}
+func (SeriesEnded) effect()   {}
+func (OptionsChosen) effect() {}
+func (Banned) effect()        {}
+func (WantsBots) effect()     {}
+func (MatchBegan) effect()    {}
+func (MatchEnded) effect()    {}

@@ -29,6 +29,8 @@ func (r *Room) entrants() []*seat {
 func (r *Room) checkEntrants() error {
 	entrants := r.entrants()
 	switch {
+	case r.terms.Contest == wire.Knockout && (len(entrants) < wire.MinKnockout || len(entrants) > wire.MaxKnockout):
+		return fmt.Errorf("a knockout needs %d to %d players, and this has %d", wire.MinKnockout, wire.MaxKnockout, len(entrants))
 	case len(entrants) < wire.MinSeats && len(r.seats) >= wire.MinSeats:
 		return errors.New("a round needs two players who are here and not sitting out")
 	case len(entrants) < wire.MinSeats:
@@ -46,7 +48,7 @@ func (r *Room) betweenRounds(change func()) error {
 	case !r.format.hosted:
 		return errors.New("that is only for a room")
 	case !r.awaitsHost():
-		return errMidRound
+		return r.notYet()
 	}
 	change()
 	r.changed = true

@@ -27,6 +27,9 @@ type format struct {
 	// that is knocked out is freed at once.
 	oneRound bool
 
+	// inBracket marks the room of a knockout's match, which plays a round only when told to.
+	inBracket bool
+
 	// Once only bots are left in a round, and no more than botsFinish of them, the
 	// round gets a time limit.
 	botsFinish int
@@ -58,4 +61,5 @@ var contests = [wire.Contests]contest{
 	wire.Survival: {},
 	wire.Teams:    {teams: true},
 	wire.Race:     {races: true},
+	wire.Knockout: {},
 }

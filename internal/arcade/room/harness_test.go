@@ -26,6 +26,7 @@ type driver struct {
 	games     map[wire.SeatID]*dealtGame
 	ended     []MatchEnded
 	recorded  []RoundEnded
+	season    map[string][3]int // points, wins and rounds
 }
 
 // A style is how a person plays the games that they are dealt.
@@ -48,7 +49,7 @@ type dealtGame struct {
 func newDriver(t *testing.T, format wire.Format, seed uint64) *driver {
 	return &driver{
 		Room: New(format, "CODE", seed), t: t, clock: time.Unix(1e9, 0), spareBots: wire.MaxSeats,
-		styles: map[wire.SeatID]style{}, games: map[wire.SeatID]*dealtGame{},
+		styles: map[wire.SeatID]style{}, games: map[wire.SeatID]*dealtGame{}, season: map[string][3]int{},
 	}
 }
 
@@ -65,7 +66,7 @@ func (d *driver) join(style style) {
 	d.t.Helper()
 	id := d.NextSeat()
 	d.styles[id] = style
-	d.do(Join{Person{Name: string(rune('a' + id - 1)), Rating: store.FirstRating()}})
+	d.do(Join{personIn(id)})
 }
 
 func (d *driver) do(input Input) {
@@ -95,6 +96,9 @@ func (d *driver) try(input Input) error {
 			d.do(Fill{n})
 		case RoundEnded:
 			d.recorded = append(d.recorded, e)
+		case Scored:
+			sum := d.season[e.Score.Member.Name]
+			d.season[e.Score.Member.Name] = [3]int{sum[0] + e.Score.Points, sum[1] + e.Score.Wins, sum[2] + e.Score.Rounds}
 		case MatchEnded:
 			d.ended = append(d.ended, e)
 		}
@@ -107,7 +111,7 @@ func (d *driver) pass(span time.Duration) {
 	for range span / tick {
 		d.clock = d.clock.Add(tick)
 		for _, s := range slices.Clone(d.seats) {
-			if d.InPlay(s.id) && !d.clock.Before(d.RoundStart()) {
+			if d.InPlay(s.id) && !d.clock.Before(d.games[s.id].Start) {
 				d.move(d.games[s.id], d.styles[s.id])
 			}
 		}
@@ -119,7 +123,7 @@ func (d *driver) pass(span time.Duration) {
 
 func (d *driver) move(g *dealtGame, style style) {
 	d.t.Helper()
-	switch now := d.clock.Sub(d.RoundStart()); {
+	switch now := d.clock.Sub(g.Start); {
 	case g.Level != 0 || !g.Unattended && style == skilled:
 		g.bot.Play(g.stage, now)
 	case g.Unattended || style == idle:
@@ -175,8 +179,11 @@ func (d *driver) announced(text string) bool {
 }
 
 // back is a person's return, as they were.
-func (d *driver) back(id wire.SeatID) Return {
-	return Return{id, Person{Name: string(rune('a' + id - 1)), Rating: store.FirstRating()}}
+func (d *driver) back(id wire.SeatID) Return { return Return{id, personIn(id)} }
+
+func personIn(id wire.SeatID) Person {
+	name := string('a' + rune(id) - 1)
+	return Person{Name: name, Key: store.Key("key of " + name), Player: uint64(id), Rating: store.FirstRating()}
 }
 
 // hosting returns a room with these terms and people.

@@ -10,10 +10,15 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
-var (
-	errMidRound = errors.New("wait for the round to end")
-	errNotHost  = errors.New("only the host can do that")
-)
+var errNotHost = errors.New("only the host can do that")
+
+// notYet refuses a change that can be made only between rounds.
+func (r *Room) notYet() error {
+	if r.inKnockout() {
+		return errors.New("wait for the knockout to end")
+	}
+	return errors.New("wait for the round to end")
+}
 
 // host returns the room's owner or, while they are not connected, a stand-in: the
 // first to have arrived of those who are playing, or else of those who are sitting
@@ -53,7 +58,7 @@ func (r *Room) asHost(by *seat, change func() error) error {
 	case !r.isHost(by):
 		return errNotHost
 	case !r.awaitsHost():
-		return errMidRound
+		return r.notYet()
 	}
 	err := change()
 	r.changed = err == nil
@@ -67,6 +72,10 @@ func (r *Room) canEnd() bool {
 // startOrEndRound begins a round. During a race that has been won, it ends the race
 // instead. During a round that has only bots left, it ends that with no winner.
 func (r *Room) startOrEndRound(by *seat) error {
+	if r.isHost(by) && r.inKnockout() && !r.until.IsZero() { // The next stage starts at once.
+		r.until = r.now
+		return nil
+	}
 	if r.isHost(by) && r.canEnd() {
 		if r.round.races {
 			r.decideRound()
@@ -124,7 +133,7 @@ func (r *Room) removeBot() error {
 	return errors.New("there is no bot to remove")
 }
 
-// Open sets a new room's terms. The caller must have checked them with [CheckOpening].
+// Open sets a room's terms, from its next round on. The caller must have checked them with [CheckOpening].
 type Open struct{ Terms wire.Terms }
 
 // CheckOpening says why a room cannot be opened in this way, if it cannot.
@@ -136,7 +145,8 @@ func CheckOpening(in Open) error {
 }
 
 func (in Open) apply(r *Room) error {
-	r.terms = in.Terms
+	r.terms, r.changed = in.Terms, true
+	r.fitSeats()
 	return nil
 }
 
@@ -145,13 +155,16 @@ func (r *Room) capacity() int { return cmp.Or(r.format.seats, r.terms.Capacity()
 // fitSeats keeps the room large enough for those who are in it.
 func (r *Room) fitSeats() { r.terms.Seats = max(r.capacity(), len(r.seats)) }
 
-func (r *Room) stepOption(request *wire.StepOption) error {
+func (r *Room) stepOption(host *seat, request *wire.StepOption) error {
 	option := wire.FindRoomOption(request.Name)
 	if option == nil {
 		return errUnknown
 	}
 	option.Step(&r.terms, request.Back)
 	r.fitSeats()
+	if r.isOwner(host) {
+		r.emit(OptionsChosen{r.terms})
+	}
 	return nil
 }
 
@@ -169,10 +182,13 @@ func (r *Room) kick(host, s *seat) error {
 	switch {
 	case s == host:
 		return errors.New("you cannot remove yourself; leave instead")
-	case s == r.owner:
+	case s == r.owner || r.isOwner(s):
 		return errors.New("the room is theirs, and you are its host only while they are away")
 	case !s.isBot():
 		r.emit(Kicked{Seat: s.id})
+	}
+	if r.isOwner(host) && s.Key != "" {
+		r.emit(Banned{s.member()})
 	}
 	s.barred = true
 	r.announce(host.Name + " removed " + s.Name)
@@ -186,6 +202,8 @@ func (r *Room) handOver(host, s *seat) error {
 	switch {
 	case host != r.owner && r.ownerIsKept():
 		return fmt.Errorf("the room is %s's, and only they can hand it over", r.owner.Name)
+	case r.name != "" && host != r.owner:
+		return errors.New("only the room's owner can hand it over")
 	case !s.connected():
 		return errors.New("only a person who is here can be the host")
 	case s.sittingOut && !host.sittingOut:

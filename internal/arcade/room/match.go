@@ -44,17 +44,18 @@ func atOneAddress(a, b *seat) bool {
 
 // keepRound adds the round as it stands to the match's replay.
 func (r *Room) keepRound() {
+	r.series.tables = append(slices.Clip(r.series.tables), r.series.table)
 	for i, s := range r.round.players {
 		r.match.rounds[i] = append(r.match.rounds[i], s.frame.Bookmark.Recording())
 	}
 }
 
 func (r *Room) forfeit(loser *seat) {
-	if r.round.winner == nil { // A round that had a winner has been kept already.
-		r.keepRound()
-	}
 	if r.phase == wire.Playing {
 		r.tabulate()
+	}
+	if r.round.winner == nil { // A round that had a winner has been kept already.
+		r.keepRound()
 	}
 	r.endMatch(r.round.players[1-slices.Index(r.round.players, loser)])
 }

@@ -31,10 +31,7 @@ type play struct {
 	lastHitBy     *seat
 	place         int
 	knockouts     int
-	passed        int // rows that it has sent, less those that its handicap withheld
-
-	watching  *seat // at full size, while it has no game to play
-	watchFrom time.Time
+	owed          int // the part of a row that its attacks have yet to deliver, in wholeRow; negative if they are ahead
 }
 
 type attack struct {
@@ -49,7 +46,7 @@ func (r *Room) deal(s *seat, unattended bool) {
 	}
 	s.deals++
 	s.unattended = unattended
-	deal := Deal{Seat: s.id, Number: s.deals, From: s.frame.Bookmark, Unattended: unattended, Level: s.level, Pace: s.pace}
+	deal := Deal{Seat: s.id, Number: s.deals, From: s.frame.Bookmark, Start: r.round.start, Unattended: unattended, Level: s.level, Pace: s.pace}
 	if s.isBot() {
 		deal.BotSeed = r.random.Uint64()
 	}
@@ -69,8 +66,11 @@ type Played struct {
 
 func (in *Played) apply(r *Room) error {
 	s := r.find(in.Seat)
-	switch {
-	case s == nil || r.phase != wire.Playing || !s.alive:
+	if s == nil {
+		return nil
+	}
+	switch r := r.roomOf(s); {
+	case r.phase != wire.Playing || !s.alive:
 	case in.Deal == s.deals:
 		if err := r.checkReport(s, &in.Frame.Snapshot); err != nil {
 			return err
@@ -124,7 +124,7 @@ func (r *Room) takeReport(s *seat, frame *follow.Frame) {
 	r.hit(s, 0) // The attacks that it has taken may have made room for its overflow.
 	r.aim(s)
 	if after.Sent > before.Sent {
-		if attacks := s.takeAttacks(); len(attacks) > 0 {
+		if attacks := s.takeAttacks(before.Sent, r.round.terms.GarbagePercent(after.Time)); len(attacks) > 0 {
 			r.attack(s, attacks...)
 		}
 	}
@@ -138,20 +138,27 @@ func (r *Room) takeReport(s *seat, frame *follow.Frame) {
 	}
 }
 
-// takeAttacks returns the rows of each attack that a seat has yet to pass on, less
-// its handicap. Under League rules one clear can make several, each with its own hole.
-func (s *seat) takeAttacks() (attacks []int) {
-	latest, sent := s.frame.Snapshot.Last.Sent[:], s.frame.Snapshot.Sent
+const (
+	wholeRow = 100 * 100 // a row, scaled by two percentages
+	// maxAttackRows bounds an attack that has grown. It is more than any well holds.
+	maxAttackRows = 100
+)
+
+// takeAttacks returns the rows of each attack that a seat has made since it had sent so
+// many, scaled by its handicap and by a percentage. Under League rules one clear can
+// make several, each with its own hole.
+func (s *seat) takeAttacks(sentBefore, percent int) (attacks []int) {
+	latest, earlier := s.frame.Snapshot.Last.Sent[:], s.frame.Snapshot.Sent-sentBefore
 	for _, rows := range latest {
-		sent -= rows
+		earlier -= rows
 	}
 	// A report may cover several clears, and lists the attacks of only the latest.
-	// The leading 0 passes on what the earlier ones sent, as one attack.
-	for _, rows := range slices.Concat([]int{0}, latest) {
-		sent += rows
-		// The share is of the whole round and is rounded up, so that small attacks add up.
-		if share := (sent*s.roundHandicap.Percent()+99)/100 - s.passed; share > 0 {
-			s.passed, attacks = s.passed+share, append(attacks, share)
+	// What the earlier ones sent goes first, as one attack.
+	for _, rows := range slices.Concat([]int{earlier}, latest) {
+		// Rounding up is carried over to the next attack, so that small attacks add up.
+		if s.owed += rows * percent * s.roundHandicap.Percent(); s.owed > 0 {
+			share := (s.owed + wholeRow - 1) / wholeRow
+			s.owed, attacks = s.owed-share*wholeRow, append(attacks, min(share, maxAttackRows))
 		}
 	}
 	return attacks

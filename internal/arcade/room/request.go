@@ -25,8 +25,6 @@ func (in Request) apply(r *Room) error {
 		r.say(s, request.Emote)
 	case *wire.CycleTargeting:
 		r.cycleTargeting(s)
-	case *wire.WatchNext:
-		r.watchNext(s, request.Back)
 	case *wire.Ready:
 		return r.ready(s)
 	case *wire.ToggleReady:
@@ -37,6 +35,12 @@ func (in Request) apply(r *Room) error {
 		return r.switchTeam(s, request.Seat)
 	case *wire.StartRound:
 		return r.startOrEndRound(s)
+	case *wire.AwardMatch:
+		return r.awardMatch(s, request)
+	case *wire.ReplayMatch:
+		return r.replayMatch(s, request.Match)
+	case *wire.CancelKnockout:
+		return r.cancelKnockout(s)
 	default:
 		return r.asHost(s, func() error { return r.hostRequest(s, request) })
 	}
@@ -49,7 +53,7 @@ func (r *Room) hostRequest(host *seat, request wire.RoomRequest) error {
 	case *wire.RemoveBot:
 		return r.removeBot()
 	case *wire.StepOption:
-		return r.stepOption(request)
+		return r.stepOption(host, request)
 	case *wire.StepHandicap:
 		return r.withSeat(request.Seat, func(s *seat) error { return s.stepHandicap(request.Back) })
 	case *wire.Kick:

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/store"
 )
 
 const maxNews = 4 // lines
@@ -25,21 +26,32 @@ type Room struct {
 	terms    wire.Terms
 	random   *rand.Rand
 
-	seats     []*seat // in order of arrival
-	absent    []*seat // kept for people who have gone, the latest last
-	owner     *seat   // the host, whenever they are connected
-	lastSeat  wire.SeatID
-	news      []wire.News
-	lastNews  int
-	phase     wire.Phase
-	until     time.Time // when the phase moves on by itself; zero if it does not
-	calledOff bool
-	draining  bool
-	round     round
-	match     match
-	series    series
+	seats      []*seat // in order of arrival
+	absent     []*seat // kept for people who have gone, the latest last
+	owner      *seat   // the host, whenever they are connected
+	lastSeat   wire.SeatID
+	news       []wire.News
+	lastNews   int
+	phase      wire.Phase
+	until      time.Time // when the phase moves on by itself; zero if it does not
+	calledOff  bool
+	draining   bool
+	round      round
+	match      match
+	series     series
+	knockout   *knockout     // the series, if it is one
+	lastSeries *store.Series // to be finished
 
-	// These last for one Step.
+	// These are of a lasting room.
+	name    string
+	ownerID uint64
+	season  wire.Season
+
+	*step
+}
+
+// A step is what lasts for one Step. A room shares it with the rooms of its knockout's matches.
+type step struct {
 	now     time.Time
 	effects []Effect
 	changed bool
@@ -54,7 +66,7 @@ type Input interface {
 func New(id wire.Format, code string, seed uint64) *Room {
 	f := &formats[id]
 	return &Room{
-		formatID: id, format: f, code: code,
+		step: new(step), formatID: id, format: f, code: code,
 		terms: wire.Terms{FirstTo: f.firstTo}, random: rand.New(rand.NewPCG(seed, 0)),
 	}
 }
@@ -64,6 +76,9 @@ func New(id wire.Format, code string, seed uint64) *Room {
 func (r *Room) Step(now time.Time, input Input) ([]Effect, error) {
 	r.now, r.effects, r.changed = now, nil, false
 	err := input.apply(r)
+	if r.inKnockout() {
+		r.advanceKnockout()
+	}
 	if r.changed {
 		r.emit(Changed{})
 	}
@@ -108,6 +123,9 @@ func (r *Room) close(why string) {
 	r.announce(why)
 	r.enter(wire.Closed, 0)
 	r.forgetAbsent(0)
+	for _, s := range r.seats {
+		s.matchRoom = nil
+	}
 	for _, s := range slices.Clone(r.seats) {
 		if !s.connected() {
 			r.remove(s)

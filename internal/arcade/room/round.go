@@ -68,7 +68,7 @@ func (r *Room) startRound() {
 		s.play, s.ready = play{}, false
 	}
 	fresh := play{dealt: true, alive: true}
-	fresh.frame.Capture(game.New(game.Setup{Mode: r.terms.Contest.Mode(), Rules: r.terms.Rules, Seed: r.random.Uint64()}))
+	fresh.frame.Capture(game.New(game.Setup{Mode: r.terms.Contest.Mode(), Rules: r.terms.Rules, Level: r.terms.Level, Seed: r.random.Uint64()}))
 	for _, s := range r.round.players {
 		s.play = fresh
 		s.side, s.roundHandicap = &s.ownSide, s.handicap
@@ -103,7 +103,6 @@ func (r *Room) knockOut(s *seat, news string) {
 		}
 	}
 	r.announce(news)
-	r.passOnWatchers(s)
 	switch {
 	case r.round.races:
 		s.place = r.round.racePlace(s)
@@ -183,9 +182,13 @@ func (r *Room) decideRound() {
 	}
 	r.enter(wire.Between, betweenFor)
 	r.closeRound()
+	if winner != nil {
+		r.scoreRound()
+	}
 	switch {
 	case winner == nil:
 		r.announce("A draw: the round is played again")
+	case r.format.inBracket:
 	case r.format.oneRound:
 		r.enter(wire.Over, 0)
 	case r.format.playsMatches():

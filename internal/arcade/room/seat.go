@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -19,6 +18,8 @@ const SeatHeld = time.Minute
 // Person is who takes a seat.
 type Person struct {
 	Name    string
+	Key     store.Key // empty for a guest
+	Player  uint64    // their ID in the store, or 0
 	Guest   bool
 	Rating  store.Rating
 	Network netip.Prefix // that they connect from; zero if addresses are not told apart
@@ -49,6 +50,8 @@ type seat struct {
 	seriesWon   int
 	placedAbove int           // how many it has placed above, over the series
 	total       wire.Standing // of the series; zero until it has played in it
+	matchRoom   *Room         // while they have a knockout's match running
+	forfeited   bool          // a knockout's match, and they have not come back since
 
 	play
 }
@@ -88,7 +91,7 @@ func (r *Room) remove(s *seat) {
 	if s.gone {
 		return
 	}
-	r.record(s)
+	r.roomOf(s).record(s)
 	s.gone, s.ready, s.heldUntil, r.changed = true, false, time.Time{}, true
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	if r.keeps(s) {
@@ -98,6 +101,10 @@ func (r *Room) remove(s *seat) {
 	} else {
 		r.emit(Unseated{Seat: s.id, Bot: s.isBot()})
 	}
+	r.closeIfEmpty()
+}
+
+func (r *Room) closeIfEmpty() {
 	if !slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.isBot() }) {
 		r.close("Everyone has left.")
 	}
@@ -105,7 +112,7 @@ func (r *Room) remove(s *seat) {
 
 // atStake reports whether the seat's person has something to lose by leaving.
 func (r *Room) atStake(s *seat) bool {
-	return r.phase == wire.Playing && s.alive || r.inMatch()
+	return r.roomOf(s).phase == wire.Playing && s.alive || r.inMatch()
 }
 
 func (r *Room) checkSpace() error {
@@ -122,8 +129,9 @@ func (in Join) apply(r *Room) error {
 	if err := r.checkSpace(); err != nil {
 		return err
 	}
-	r.add(&seat{Person: in.Person})
-	r.owner = cmp.Or(r.owner, r.seats[0])
+	s := &seat{Person: in.Person}
+	r.add(s)
+	r.noteArrival(s)
 	switch first := len(r.seats) == 1; {
 	case r.format.hosted && !first:
 		r.announce(in.Name + " joined")
@@ -148,7 +156,7 @@ func (r *Room) leave(s *seat, how string) {
 		r.announce(s.Name + " " + how + " and forfeits")
 		r.forfeit(s)
 	default:
-		r.knockOut(s, s.Name+" "+how+" and forfeits")
+		r.roomOf(s).knockOut(s, s.Name+" "+how+" and forfeits")
 	}
 	r.remove(s)
 	r.startIfReady() // The others may have been waiting only for this one.
@@ -168,7 +176,7 @@ func (in Drop) apply(r *Room) error {
 		s.heldUntil, r.changed = r.now.Add(SeatHeld), true
 		s.ready = s.ready && !r.format.hosted
 		r.announce(s.Name + " lost their connection")
-		r.deal(s, true)
+		r.roomOf(s).deal(s, true)
 	})
 }
 
@@ -194,6 +202,10 @@ const emoteEvery = time.Second
 func (r *Room) say(s *seat, emote wire.Emote) {
 	if emote < wire.Emotes && r.now.Sub(s.emotedAt) >= emoteEvery {
 		s.emotedAt = r.now
-		r.announce(s.Name + ": " + emote.String())
+		text := s.Name + ": " + emote.String()
+		r.announce(text)
+		if s.matchRoom != nil {
+			s.matchRoom.announce(text)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/store"
 )
 
 // A series is the rounds of a room with a host, until a side has won enough of
@@ -15,23 +16,24 @@ type series struct {
 	sides  [wire.Blue + 1]side
 
 	// These are never changed once they are made, since sessions share them.
-	table  []wire.Standing // of the last round, best first
-	podium []wire.Standing // of the whole series, once it has been won
+	table  []wire.Standing   // of the last round, best first
+	podium []wire.Standing   // of the whole series, once it has been won
+	tables [][]wire.Standing // of each round of a duel
 }
 
 // continueSeries comes before each round of a room with a host. It begins a new
 // series if the last has been won, or if teams have come in or gone out.
 func (r *Room) continueSeries() {
-	if teams := contests[r.terms.Contest].teams; r.series.podium != nil || teams != r.series.teams {
+	if teams := contests[r.terms.Contest].teams; r.series.podium != nil || r.knockout != nil || teams != r.series.teams {
 		r.beginSeries()
 		r.series.teams = teams
 	}
 }
 
 func (r *Room) beginSeries() {
-	r.series = series{}
+	r.series, r.knockout = series{}, nil
 	for _, s := range slices.Concat(r.seats, r.absent) {
-		s.ownSide.wins, s.placedAbove, s.total = 0, 0, wire.Standing{}
+		s.ownSide.wins, s.placedAbove, s.total, s.forfeited = 0, 0, wire.Standing{}, false
 	}
 }
 
@@ -96,14 +98,28 @@ func (r *Room) endSeries(winner *seat) {
 	podium := make([]wire.Standing, len(played))
 	for i, s := range played {
 		podium[i] = s.total
-		podium[i].Name, podium[i].Place = s.Name, i+1
+		podium[i].Name, podium[i].Place, podium[i].Out = s.Name, i+1, false
 		if r.round.teams {
 			podium[i].Place = 2 - onTop(s)
 		}
 		s.seriesWon += onTop(s)
 	}
-	r.series.podium = slices.Clip(podium[:min(len(podium), wire.MaxSeats)])
+	r.setPodium(slices.Clip(podium[:min(len(podium), wire.MaxSeats)]), r.round.terms, played)
 }
+
+// setPodium ends the series with an order of some seats.
+func (r *Room) setPodium(podium []wire.Standing, terms wire.Terms, seats []*seat) {
+	r.series.podium, r.lastSeries = podium, &store.Series{At: r.now, Options: terms.Options()}
+	for _, line := range podium {
+		place := placeOf(line)
+		place.Member = seats[slices.IndexFunc(seats, func(s *seat) bool { return s.id == line.Seat })].member()
+		r.lastSeries.Places = append(r.lastSeries.Places, place)
+	}
+	r.emit(SeriesEnded{r.lastSeries})
+}
+
+// LastSeries returns the last series to be finished, or nil. It must not be changed.
+func (r *Room) LastSeries() *store.Series { return r.lastSeries }
 
 // tabulateMatch makes the table of a duel, over all its rounds.
 func (r *Room) tabulateMatch(winner, loser *seat) {

@@ -95,7 +95,7 @@ func TestARoundStartsOnceAllWhoPlayAreReady(t *testing.T) {
 	d.do(Request{2, &wire.ToggleReady{}})
 	expect.Equal(t, "the phase while one is not", d.phase, wire.Gathering)
 	d.do(Request{3, &wire.ToggleSittingOut{}})
-	if view := d.seenBy(3); view.Phase != wire.Playing || view.Players != 2 || view.Own.Dealt || view.Watching == nil {
+	if view := d.seenBy(3); view.Phase != wire.Playing || view.Players != 2 || view.Own.Dealt || len(view.Others) != 2 {
 		t.Errorf("in phase %d, %d are playing", view.Phase, view.Players)
 	}
 }
@@ -120,28 +120,6 @@ func TestAHandicapDecidesALevelRace(t *testing.T) {
 	if table := d.seenBy(1).Table; table[0].Seat != 2 || table[1].Time != table[0].Time || table[1].Penalty != 15*time.Second || table[1].Wins != 0 {
 		t.Errorf("the table: %+v", table)
 	}
-}
-
-func TestSomeoneWhoIsOutStepsThroughTheWells(t *testing.T) {
-	d := with(t, wire.Custom, idle, reckless, idle, idle)
-	d.do(Request{1, &wire.StartRound{}})
-	d.until(func() bool { return !d.InPlay(2) })
-	watched := func() wire.SeatID {
-		if view := d.seenBy(2); view.Watching != nil {
-			return view.Watching.Seat
-		}
-		return 2
-	}
-	seen := []wire.SeatID{watched()}
-	d.pass(ownWellFor)
-	for range 4 {
-		seen = append(seen, watched())
-		d.do(Request{2, &wire.WatchNext{}})
-	}
-	d.do(Request{2, &wire.WatchNext{Back: true}})
-	expect.Equal(t, "the wells", append(seen, watched()), []wire.SeatID{2, 1, 2, 3, 4, 4})
-	d.do(Leave{4})
-	expect.Equal(t, "the well once that one is out", watched(), 1)
 }
 
 func TestATileKeepsItsPlaceWhileItsPlayerIsIn(t *testing.T) {

@@ -11,9 +11,12 @@ import (
 
 // start begins play with the seats that there are.
 func (r *Room) start() {
-	if r.format.playsMatches() {
+	switch {
+	case r.format.playsMatches():
 		r.startMatch()
-	} else {
+	case r.terms.Contest == wire.Knockout:
+		r.startKnockout()
+	default:
 		r.startRound()
 	}
 }
@@ -38,7 +41,7 @@ func (r *Room) startIfReady() {
 	case slices.ContainsFunc(entrants, func(s *seat) bool { return !s.ready && !s.isBot() }):
 	case r.phase == wire.Gathering && r.format.hosted:
 		if !r.draining && r.checkEntrants() == nil && slices.ContainsFunc(entrants, func(s *seat) bool { return s.ready }) {
-			r.startRound()
+			r.start()
 		}
 	case r.phase == wire.Gathering && r.format.gathersFor > 0:
 		r.askForBots()

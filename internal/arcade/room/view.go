@@ -20,12 +20,18 @@ func (r *Room) NextSeat() wire.SeatID { return r.lastSeat + 1 }
 func (r *Room) RoundStart() time.Time { return r.round.start }
 
 // Alive returns how many are still in the current round.
-func (r *Room) Alive() int { return r.round.alive() }
+func (r *Room) Alive() int {
+	alive := r.round.alive()
+	for match := range r.matchRooms {
+		alive += match.round.alive()
+	}
+	return alive
+}
 
 // InPlay reports whether a seat has a game to play now.
 func (r *Room) InPlay(id wire.SeatID) bool {
 	s := r.find(id)
-	return s != nil && r.phase == wire.Playing && s.alive
+	return s != nil && r.roomOf(s).phase == wire.Playing && s.alive
 }
 
 // Listing returns the room's entry in the lobby, if it has one.
@@ -34,26 +40,53 @@ func (r *Room) Listing() (wire.PublicRoom, bool) {
 	if r.terms.Listing != wire.Public || host == nil {
 		return wire.PublicRoom{}, false
 	}
-	return wire.PublicRoom{Code: r.code, Host: host.Name, Seats: len(r.seats), Capacity: r.capacity(), Playing: r.phase != wire.Gathering}, true
+	return wire.PublicRoom{Code: r.code, Name: r.name, Host: host.Name, Seats: len(r.seats), Capacity: r.capacity(), Playing: r.phase != wire.Gathering}, true
 }
 
 // Viewpoint is where a room is seen from.
 type Viewpoint struct {
-	Seat     wire.SeatID
-	Others   int  // the most other seats to show
-	Outsider bool // someone who only watches the seat
+	Seat     wire.SeatID // 0 for a projector, which has no seat
+	Others   int         // the most other seats to show
+	Outsider bool        // someone who only watches the seat
 }
 
 // View fills view with the room, and reports false if the seat has gone. Filling
 // the same one again reuses its memory, and keeps each opponent in their place.
 func (r *Room) View(now time.Time, from Viewpoint, view *wire.Room) bool {
 	own := r.find(from.Seat)
+	if from.Seat == 0 && r.phase != wire.Closed {
+		own = &noSeat
+	}
 	if own == nil {
 		return false
 	}
+	bracket := view.Bracket
+	if match := own.matchRoom; match != nil && match.phase != wire.Gathering {
+		match.viewRound(now, from, own, view)
+		view.Own.Host = r.isHost(own)
+	} else {
+		r.viewRound(now, from, own, view)
+		if r.knockout != nil {
+			view.Bracket = r.viewBracket(now, bracket)
+		}
+	}
+	if from.Outsider && own != &noSeat { // Watching a player is no invitation to their room.
+		view.Code, view.SameAddress, view.Table, view.Podium, view.Rounds = "", false, nil, nil, nil
+		return true
+	}
+	view.Name, view.Season.Number = r.name, r.season.Number
+	if r.phase == wire.Gathering {
+		view.Season = r.season
+	}
+	return true
+}
+
+// noSeat is where a projector looks from. It is never changed.
+var noSeat seat
+
+func (r *Room) viewRound(now time.Time, from Viewpoint, own *seat, view *wire.Room) {
 	var space [wire.MaxSeats]*seat
 	others := r.othersToShow(own, max(from.Others, 0), view, space[:0])
-	watching := view.Watching
 	*view = wire.Room{
 		Format: r.formatID, Phase: r.phase, Capacity: r.capacity(), Seats: len(r.seats),
 		RoundsToWin: r.format.roundsToWin, CalledOff: r.calledOff,
@@ -61,10 +94,7 @@ func (r *Room) View(now time.Time, from Viewpoint, view *wire.Room) bool {
 		Rated: r.rated(), Targeting: own.targeting,
 		News: append(view.News[:0], r.news...), Others: view.Others, Lanes: view.Lanes[:0],
 		Terms: r.terms, SeriesRounds: r.series.rounds, TableContest: r.round.terms.Contest, CanEnd: r.format.hosted && r.canEnd(),
-	}
-	if !from.Outsider {
-		view.Code, view.SameAddress = r.code, r.match.sameAddress
-		view.Table, view.Podium = r.series.table, r.series.podium
+		Code: r.code, SameAddress: r.match.sameAddress, Table: r.series.table, Podium: r.series.podium, Rounds: r.series.tables,
 	}
 	if r.phase == wire.Gathering {
 		view.GathersFor = remaining(now, r.until)
@@ -82,11 +112,11 @@ func (r *Room) View(now time.Time, from Viewpoint, view *wire.Room) bool {
 	if r.phase != wire.Gathering && r.round.races {
 		r.viewRace(now, from, view)
 	}
-	if r.round.number > 0 {
+	if !r.round.start.IsZero() {
 		view.StartsIn = r.round.start.Sub(now)
 	}
 	if winner := r.round.winner; winner != nil {
-		view.Winner, view.WinningTeam, view.Won = winner.Name, winner.roundTeam, winner.side == own.side
+		view.Winner, view.WinningTeam, view.Won = winner.Name, winner.roundTeam, winner == own || own.dealt && winner.side == own.side
 	}
 	view.NotSaved = r.match.unsaved && !own.Guest
 	if r.match.saved != nil && !own.Guest {
@@ -98,14 +128,6 @@ func (r *Room) View(now time.Time, from Viewpoint, view *wire.Room) bool {
 	for i, other := range others {
 		r.viewSeat(now, from, own, other, &view.Others[i])
 	}
-	if watched := r.watchedBy(own, now); watched != nil {
-		view.Watching = watching
-		if watching == nil {
-			view.Watching = new(wire.Well)
-		}
-		r.viewSeat(now, from, own, watched, view.Watching)
-	}
-	return true
 }
 
 func (r *Room) viewSeat(now time.Time, from Viewpoint, own, s *seat, well *wire.Well) {
@@ -116,7 +138,7 @@ func (r *Room) viewSeat(now time.Time, from Viewpoint, own, s *seat, well *wire.
 		Place: s.place, Knockouts: s.knockouts, Target: fighting && own.target == s, Attacker: fighting && s.target == own,
 		Team: s.roundTeam, Handicap: s.handicap, SittingOut: s.sittingOut, SeriesWon: s.seriesWon,
 	}
-	if !s.Guest {
+	if !s.Guest && s != &noSeat {
 		well.Rating, well.Provisional = int(math.Round(s.Rating.Value)), s.Rating.Provisional()
 	}
 	switch {
@@ -158,8 +180,16 @@ func remaining(now, until time.Time) time.Duration {
 // place, until it is out and someone who is still in can have that place.
 func (r *Room) othersToShow(own *seat, most int, last *wire.Room, shown []*seat) []*seat {
 	all := r.round.players
-	if r.phase == wire.Gathering {
+	switch r.phase {
+	case wire.Gathering:
 		all = r.seats
+	case wire.InBracket:
+		for match := range r.matchRooms {
+			if match.phase != wire.Gathering && len(shown)+len(match.seats) <= most {
+				shown = append(shown, match.seats...)
+			}
+		}
+		return shown
 	}
 	var space [wire.MaxSeats]*seat
 	spare := slices.DeleteFunc(append(space[:0], all...), func(s *seat) bool { return s == own })
@@ -214,16 +244,31 @@ func (r *Room) Company() (host string, people int) {
 	return r.host().Name, people
 }
 
-// Roster returns the room's terms and everyone in it, in order of arrival, as
-// they would be seen between rounds.
-func (r *Room) Roster(now time.Time) (wire.Terms, []wire.Well) {
-	wells := make([]wire.Well, len(r.seats))
-	for i, s := range r.seats {
-		r.viewSeat(now, Viewpoint{}, s, s, &wells[i])
-		wells[i].Team = wire.NoTeam
-		if contests[r.terms.Contest].teams {
-			wells[i].Team = s.team
+// Roster returns the room's terms and everyone in it, in order of arrival, as they
+// would be seen between rounds. An outsider is not shown those who have spectators off.
+func (r *Room) Roster(now time.Time, outsider bool) (terms wire.Terms, wells []wire.Well) {
+	for _, s := range r.seats {
+		if outsider && s.Private {
+			continue
 		}
+		var well wire.Well
+		r.viewSeat(now, Viewpoint{}, s, s, &well)
+		well.Team, well.Snapshot = wire.NoTeam, game.Snapshot{}
+		if contests[r.terms.Contest].teams {
+			well.Team = s.team
+		}
+		wells = append(wells, well)
 	}
 	return r.terms, wells
+}
+
+// Name returns the room's name, if it is a lasting one.
+func (r *Room) Name() string { return r.name }
+
+// Bracket returns the room's knockout, or nil.
+func (r *Room) Bracket(now time.Time) *wire.Bracket {
+	if r.knockout == nil {
+		return nil
+	}
+	return r.viewBracket(now, nil)
 }

@@ -62,7 +62,7 @@ func TestTheNextPersonTakesOverFromAHostWhoLeaves(t *testing.T) {
 func TestAHostSetsTheSeatsAndTheBots(t *testing.T) {
 	withServer(t, func(_ *testing.T, s *testServer) {
 		ann, join := s.hostRoom()
-		ann.press(down + down + down + strings.Repeat(left, 20) + down + down + right + right + "b" + up + up)
+		ann.press(strings.Repeat(down, 6) + strings.Repeat(left, 20) + down + down + right + right + "b" + up + up)
 		ann.sees("2 OF 2 SEATS")
 		ann.seesLine(`bot-\d+ L4`)
 		s.turnsAway(join, "full")

@@ -101,7 +101,7 @@ func (l *Layout) sharePanels(width, rivals int) bool {
 	case w.Size > Single || rivals == 1 && spare-beside >= least:
 		spare -= beside
 	default:
-		spare -= game.Width
+		spare, least = spare-miniWidth, least-1 // The left panel gives up a column, so that the mini has its gap.
 	}
 	l.right = min(spare/2, full)
 	l.left = min(spare-l.right, full)
@@ -131,19 +131,15 @@ func (l *Layout) placeRivals(spare, rivals int, size Size) bool {
 func (l *Layout) placeMinis(spare, room, rivals int) {
 	rows := min(max((room-1)/miniHeight, min(room/miniHeight, 2)), (rivals+1)/2)
 	columns := min(spare/miniWidth, (rivals+rows-1)/rows)
-	gapless := 0
-	if spare == game.Width {
-		columns, gapless = 1, 1
-	}
 	left := 0
 	if columns > 3 {
 		left = columns / 2
 	}
-	l.Well.X = (spare+gapless-columns*miniWidth)/2 + left*miniWidth + l.left
+	l.Well.X = (spare-columns*miniWidth)/2 + left*miniWidth + l.left
 	if columns == 0 {
 		return
 	}
-	right := l.rightPanel() + l.right - gapless
+	right := l.rightPanel() + l.right
 	l.news = area{x: right + 1, width: (columns-left)*miniWidth - 1}
 	l.news.height = min(room-rows*miniHeight, longestNews/l.news.width+1)
 	top := (room - rows*miniHeight - l.news.height) / 2

@@ -39,7 +39,7 @@ var fieldSeed = maphash.MakeSeed()
 // A stack that has topped out is grey.
 func (m *Mini) Paint(b Brush, s *game.Snapshot, mark, name string, ink *theme.Ink) {
 	rows := miniHeight - 1
-	if len(name) >= game.Width { // with or without a mark, so that the well holds still
+	if len(name) > game.Width { // with or without a mark, so that the well holds still
 		rows--
 	}
 	stale := m.covered
@@ -50,6 +50,10 @@ func (m *Mini) Paint(b Brush, s *game.Snapshot, mark, name string, ink *theme.In
 		m.paintStack(b, s, rows, stale)
 	}
 	if stale>>rows != 0 {
+		if len(name) == game.Width { // The mark goes in the gap before the well.
+			b.write(m.X, m.Y+rows, 1, 0, Say(mark), ink)
+			mark = ""
+		}
 		m.paintLabel(b, rows, Say(mark).Say(name), ink)
 	}
 }

@@ -33,6 +33,9 @@ type Config struct {
 	Region    string               // of the server that runs the screens, if it has one
 	KeyDelay  bool                 // the client is an OpenSSH that delays keys
 
+	// Active, if set, counts as a key press for the connection's idle timeout.
+	Active func()
+
 	// Line is nil unless the keys cross a network to reach the session.
 	Line Line
 }

@@ -45,13 +45,18 @@ func (v *roomView) paintBanner(b arena.Brush, w *wire.Well, own bool) {
 		well.Banner(b, teamInk(t, team), say(teamTitles[team]).Say(" TEAM WINS"), arena.Number(s.TeamWins[team]).Say(" – ").Number(s.TeamWins[team.Other()]))
 	case !own:
 		well.Banner(b, &t.Gold, say("WINNER"), say(s.Winner))
-	case !s.PlaysMatches() && s.Won:
-		well.Banner(b, &t.Good, say("★ YOU WIN ★"), place)
-	case !s.PlaysMatches():
-		well.Banner(b, &t.Bad, say("KNOCKED OUT"), place, arena.Text{}, say("the winner is"), say(s.Winner))
-	default:
+	case v.playsPairs():
 		v.paintDuelBanner(b)
+	case s.Won:
+		well.Banner(b, &t.Good, say("★ YOU WIN ★"), place)
+	default:
+		well.Banner(b, &t.Bad, say("KNOCKED OUT"), place, arena.Text{}, say("the winner is"), say(s.Winner))
 	}
+}
+
+// playsPairs reports whether the round is one of a match between two.
+func (v *roomView) playsPairs() bool {
+	return v.room.PlaysMatches() || v.room.Terms.Contest == wire.Knockout && len(v.room.Others) > 0
 }
 
 func (v *roomView) roundName() arena.Text { return arena.Say("round ").Number(v.room.SeriesRounds + 1) }
@@ -89,6 +94,9 @@ func (v *roomView) paintDuelBanner(b arena.Brush) {
 		ink, round, verdict = &b.Theme.Good, "ROUND WON", "★ YOU WIN ★"
 	}
 	if s.Phase != wire.Over {
+		if s.Terms.Contest == wire.Knockout && max(s.Own.Wins, s.Others[0].Wins) >= s.Terms.FirstTo {
+			round = verdict
+		}
 		well.Banner(b, ink, say(round), v.duelScore())
 		return
 	}

@@ -53,7 +53,7 @@ func (m *match) saysNews() bool {
 	switch room := &m.room; {
 	case room.Phase == wire.Closed, m.showsResults():
 		return true
-	case room.Phase == wire.Gathering, !m.app.Shows(m):
+	case room.Phase == wire.Gathering, !m.app.Shows(m), m.spectating():
 		return false
 	case m.races():
 		return !m.playing
@@ -79,10 +79,10 @@ func (m *match) rejoin() {
 	a := m.app
 	a.Pop()
 	switch {
-	case m.restarted && (m.room.Code != "" || m.room.Phase != wire.Gathering && m.room.Phase != wire.Over):
-		a.Say("The server restarted, so the match is void: nobody wins or loses it.")
 	case m.room.Code != "":
 		JoinRoom(a, m.room.Code)
+	case m.restarted && m.room.Phase != wire.Gathering && m.room.Phase != wire.Over:
+		a.Say("The server restarted, so the match is void: nobody wins or loses it.")
 	case m.room.Phase == wire.Gathering:
 		JoinRoyale(a)
 	case a.Status.Seat != nil && a.Status.Seat.Format == m.room.Format:

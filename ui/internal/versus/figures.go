@@ -8,8 +8,8 @@ import (
 )
 
 // paintFigures fills the panel beside the large well. unseen is the only rival, if
-// there is no room for their well. seated is as for paintRoom.
-func (v *roomView) paintFigures(b arena.Brush, w *wire.Well, rivals []wire.Well, unseen *wire.Well, seated bool) {
+// there is no room for their well.
+func (v *roomView) paintFigures(b arena.Brush, w *wire.Well, rivals []wire.Well, unseen *wire.Well) {
 	s, f := &v.room, v.hud.Layout.Figures(b)
 	switch {
 	case s.Players > wire.MinSeats:
@@ -18,13 +18,13 @@ func (v *roomView) paintFigures(b arena.Brush, w *wire.Well, rivals []wire.Well,
 		} else {
 			f.AddIn(teamInk(b.Theme, w.Team), "ALIVE", arena.Number(s.TeamAlive[w.Team]).Say(" v ").Number(s.TeamAlive[w.Team.Other()]))
 		}
-		f.Add("KNOCKOUTS", arena.Number(w.Knockouts))
+		f.Add(f.Label("KNOCKOUTS", "KOS"), arena.Number(w.Knockouts))
 		switch {
 		case alive(&s.Own) > 0:
-			f.AddIn(&b.Theme.Accent, "TARGETING", arena.Say(s.Targeting.String()))
+			f.AddIn(&b.Theme.Accent, f.Label("TARGETING", "TARGET"), arena.Say(s.Targeting.String()))
 		case s.Own.Dealt && s.Own.Team == wire.NoTeam:
 			label := "THEY CAME"
-			if seated {
+			if !v.outsider {
 				label = "YOU CAME"
 			}
 			f.AddIn(&b.Theme.Gold, label, arena.Number(s.Own.Place).Say(" / ").Number(s.Players))
@@ -32,7 +32,7 @@ func (v *roomView) paintFigures(b arena.Brush, w *wire.Well, rivals []wire.Well,
 			f.Add("WINS", v.wins(w))
 		}
 	case len(v.hud.Layout.Rivals) == 0 && len(rivals) > 0: // the rival has no figures of their own
-		f.Add("WINS", arena.Number(w.Wins).Say(" – ").Number(v.opponentOf(w, rivals).Wins))
+		f.Add("WINS", arena.Number(w.Wins).Say(" – ").Number(rivals[0].Wins))
 	default:
 		f.Add("WINS", v.wins(w))
 	}
@@ -58,14 +58,6 @@ func (v *roomView) wins(w *wire.Well) (text arena.Text) {
 		}
 	}
 	return text
-}
-
-// opponentOf returns the other of a round's two players.
-func (v *roomView) opponentOf(w *wire.Well, rivals []wire.Well) *wire.Well {
-	if home, _ := v.wells(); rivals[0].Seat == w.Seat {
-		return home
-	}
-	return &rivals[0]
 }
 
 func (v *roomView) addRating(f *arena.Figures, w *wire.Well) {

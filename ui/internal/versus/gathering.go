@@ -19,7 +19,7 @@ const (
 	// A window of tallWindow rows has room for large lettering above the rest.
 	tallWindow = 32
 	// The boxes of a waiting room grow with it, to hold a full one of the usual size in teams.
-	usualBoxRows, mostBoxRows = 16, 20
+	usualBoxRows, mostBoxRows = 18, 20
 	optionsWidth              = 30
 )
 
@@ -37,20 +37,16 @@ func (p *waitingRoom) view() shell.View {
 	if room.Own.SittingOut {
 		sitOut = "play"
 	}
-	hints := a.Hints(p.startHint("start"), shell.Key("w", "warm up"), shell.Key("n", "name"), shell.Key("s", "settings"),
+	hints := a.Hints(p.startHint("start"), warmUpHint, shell.Key("n", "name"), settingsHint,
 		shell.Key("?", "keys"), shell.Key("i", sitOut), leave)
 	if p.question.request != nil {
 		hints = play.Question(a, p.question.text)
 	}
-	invite := "Invite a friend:"
-	if a.Config.Name != "" {
-		invite = "Invite to " + a.Config.Name + ":"
-	}
-	large, title, invitation := room.Code, "Room "+room.Code, invite+shell.HintGap+t.Strong.Render(a.Config.ScreenSSH+" room "+room.Code)
+	large, title, invitation := room.Address(), "Room "+room.Address(), p.invitation("Invite a friend:", "Invite to ")
 	if a.Config.NoServer {
 		large, title, invitation = "BOTS", "Room of bots", "Add some bots, and then start."
 	}
-	above := slices.DeleteFunc(typeset.SplitLines(a.Heading(title, t.Dim.Render(summary(room.Terms)))), func(row string) bool { return row == "" })
+	above := slices.DeleteFunc(typeset.SplitLines(a.Heading(title, t.Dim.Render(room.Terms.Summary()))), func(row string) bool { return row == "" })
 	view := p.gatheringPage(hints, large, append(above, p.flow(invitation)...), p.flow(p.roomHints()), p.roomBoxes)
 	view.Asking = p.question.request != nil
 	return view
@@ -154,8 +150,8 @@ func (p *waitingRoom) roomHints() string {
 	if room.Terms.Contest == wire.Teams {
 		hints = append(hints, shell.Key("t", "team"))
 	}
-	if len(room.Table) > 0 {
-		hints = append(hints, shell.Key("tab", "results"))
+	if p.tabAfter(mainTab) != mainTab {
+		hints = append(hints, p.tabHint())
 	}
 	if !p.app.Config.NoServer {
 		hints = append(hints, play.EmoteHint)

@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	watchHint = shell.Key("← →", "watch")
-	flipHint  = shell.Key("tab", "wells or table")
+	watchHint    = shell.Key("← →", "watch")
+	warmUpHint   = shell.Key("w", "warm up")
+	settingsHint = shell.Key("s", "settings")
+	flipHint     = shell.Key("tab", "wells or table")
 )
 
 // afterGameHints is for a duel or a royale in which the player has nothing left at stake.
@@ -19,7 +21,7 @@ func (m *match) afterGameHints() string {
 	retry, leave := a.Settings.Bindings.Hint(controls.Retry), a.Bound("leave", controls.Back)
 	switch {
 	case room.Format == wire.Royale && room.Phase != wire.Over:
-		return a.Hints(watchHint, shell.Key(retry, "new royale"), review.Hint, play.EmoteHint, leave)
+		return a.Hints(watchHint, shell.Key(retry, "new royale"), review.Hint, warmUpHint, play.EmoteHint, leave)
 	case room.Format == wire.Royale:
 		return a.Hints(shell.Key(retry, "new royale"), review.Hint, shell.Key("v", "watch replay"), play.EmoteHint, flipHint, leave)
 	}

@@ -1,6 +1,8 @@
 package versus
 
 import (
+	"time"
+
 	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/replay"
@@ -21,7 +23,7 @@ func (m *match) pressKey(key string, control controls.Control, code rune) {
 		a.Send(&wire.CycleTargeting{})
 	case control == controls.Pause && m.playing:
 		a.Say("A match cannot be paused.")
-	case key == "enter" && control == controls.None && room.Format == wire.Custom && !m.playing:
+	case key == "enter" && control == controls.None && room.Format == wire.Custom && !m.playing && m.page() != &m.bracketPage:
 		m.pressEnter()
 	case m.atStake(), room.Round > 0 && !m.guard.Admits(control): // It may have been meant for the game.
 	case key == review.Key && m.canReview() && control != controls.Back && control != controls.Retry:
@@ -35,7 +37,7 @@ func (m *match) pressKey(key string, control controls.Control, code rune) {
 func (m *match) pressAfterGame(key string, control controls.Control) {
 	switch a, room := m.app, &m.room; {
 	case room.Phase == wire.Over && key == "tab":
-		m.results.show(!m.results.shown)
+		m.results.due, m.tab = time.Time{}, m.tabAfter(m.tab)
 	case control == controls.Retry && m.canRematch():
 		a.Send(&wire.Ready{})
 	case m.leaves(control):
@@ -54,7 +56,7 @@ func (m *match) pressAfterGame(key string, control controls.Control) {
 // pressEnter is startOrReady in any phase. During a round only the host's Enter
 // acts, and asks to end it.
 func (m *match) pressEnter() {
-	if m.room.Phase != wire.Playing || m.room.Own.Host {
+	if m.room.Own.Host || m.room.Phase != wire.Playing && m.room.Phase != wire.InBracket {
 		m.startOrReady()
 	}
 }
@@ -79,7 +81,7 @@ func (m *match) pressAsMember(key string) bool {
 	case "v":
 		m.openRoundReplay()
 	case "tab":
-		m.results.shown = !m.results.shown && len(m.room.Table) > 0
+		m.tab, m.tableOffset = m.tabAfter(m.tab), 0
 	default:
 		return false
 	}
@@ -103,7 +105,11 @@ type question struct {
 
 // answer takes any key as the answer to the open question.
 func (m *match) answer(key string) {
-	if key == "y" {
+	switch _, leaving := m.question.request.(*wire.LeaveRoom); {
+	case key != "y" && key != "enter":
+	case leaving:
+		m.leave()
+	default:
 		m.app.Send(m.question.request)
 	}
 	m.question = question{}

@@ -1,6 +1,7 @@
 package versus
 
 import (
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -24,7 +25,6 @@ const (
 // match is the player's seat in a room. It runs their game and follows the room,
 // and shows the [page] of the room's phase.
 type match struct {
-	app *shell.App
 	roomView
 	live           play.LiveGame
 	playing        bool // live has a game that is not over
@@ -41,12 +41,17 @@ type match struct {
 	// The pages.
 	waitingRoom waitingRoom
 	wellsPage   wellsPage
+	galleryPage galleryPage
 	results     results
+	bracketPage bracketPage
+	seasonPage  seasonPage
+	tab         tab
 }
 
 func openMatch(a *shell.App, seated *wire.Seated) {
-	m := &match{app: a}
+	m := &match{roomView: roomView{app: a}}
 	m.waitingRoom, m.wellsPage, m.results = waitingRoom{match: m, botLevel: firstBotLevel}, wellsPage{m}, results{match: m}
+	m.galleryPage, m.bracketPage, m.seasonPage = galleryPage{m}, bracketPage{match: m}, seasonPage{m}
 	m.take(seated.Room) // Any news in it is from before the player came.
 	m.guard.Raise()
 	if m.room.Own.Host && a.Narrow() { // Only the box with the cursor shows, and a new host wants to see who comes.
@@ -55,7 +60,7 @@ func openMatch(a *shell.App, seated *wire.Seated) {
 	a.Push(m)
 	m.refresh()
 	if m.room.Code != "" && !m.room.Own.Host && !seated.Returned {
-		settings.OfferName(a, "WELCOME TO ROOM "+m.room.Code)
+		settings.OfferName(a, "WELCOME TO ROOM "+strings.ToUpper(m.room.Address()))
 	}
 }
 
@@ -73,10 +78,13 @@ func (m *match) Update(msg tea.Msg) {
 	m.painted = false
 	m.refresh()
 	m.results.update()
+	if m.spectating() {
+		m.keepAlive()
+	}
 	switch key := shell.Pressed(msg); {
 	case m.kicked:
 		a.Pop()
-		a.Say("The host has removed you from room " + m.room.Code + ".")
+		a.Say("The host has removed you from room " + m.room.Address() + ".")
 	case m.reconnected:
 		m.rejoin()
 	case m.room.CalledOff:
@@ -119,7 +127,7 @@ func (m *match) report() {
 // refresh asks for the room if that is due. The first asking also tells the
 // arcade that the player has seen their seat.
 func (m *match) refresh() {
-	if m.due(m.app, m.nextRead()) {
+	if m.due(m.nextRead(), m.fitOthers()) {
 		m.app.Send(&wire.ReadRoom{Others: m.askedFor})
 	}
 }
@@ -130,11 +138,15 @@ func (m *match) nextRead() time.Time {
 	switch s := &m.room; {
 	case s.Phase == wire.Gathering && s.GathersFor > 0:
 		return m.askedAt.Add(time.Second / 2)
+	case s.Phase == wire.InBracket && m.page() == &m.bracketPage:
+		return m.askedAt.Add(time.Second / 2)
+	case s.Phase == wire.InBracket, s.Phase == wire.Playing && m.spectating():
+		return m.askedAt.Add(m.galleryPace())
 	case s.Phase != wire.Playing:
 		return time.Time{}
 	case m.askedAt.Before(m.start()):
 		return shell.Earliest(m.start(), m.askedAt.Add(miniEvery))
-	case (len(m.hud.Layout.Rivals) == 0 || m.races()) && s.Watching == nil:
+	case len(m.hud.Layout.Rivals) == 0 || m.races():
 		return m.askedAt.Add(miniEvery)
 	default:
 		return m.askedAt.Add(wellEvery)
@@ -196,14 +208,20 @@ func (m *match) page() page {
 	switch {
 	case m.showsResults():
 		return &m.results
+	case m.has(bracketTab) && (m.tab == bracketTab || m.room.Phase == wire.InBracket && len(m.room.Others) == 0):
+		return &m.bracketPage
+	case m.has(seasonTab) && m.tab == seasonTab:
+		return &m.seasonPage
 	case m.room.Phase == wire.Gathering:
 		return &m.waitingRoom
+	case m.spectating():
+		return &m.galleryPage
 	default:
 		return &m.wellsPage
 	}
 }
 
-func (m *match) showsResults() bool { return m.results.shown && len(m.room.Table) > 0 }
+func (m *match) showsResults() bool { return m.tab == resultsTab && m.has(resultsTab) }
 
 func (m *match) View() shell.View { return m.page().view() }
 

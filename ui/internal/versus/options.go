@@ -23,7 +23,7 @@ type option struct {
 func (p *waitingRoom) options() (options []option) {
 	a, terms := p.app, p.room.Terms
 	for _, o := range wire.RoomOptions {
-		if o.Name != listingOption || !a.Config.NoServer {
+		if o.Matters(terms) && (o.Name != listingOption || !a.Config.NoServer) {
 			options = append(options, option{o.Label, o.Text(terms), o.About(terms), func(by int) { a.Send(&wire.StepOption{Name: o.Name, Back: by < 0}) }})
 		}
 	}
@@ -44,15 +44,6 @@ func (p *waitingRoom) botOptions() []option {
 }
 
 func (p *waitingRoom) addBot() { p.app.Send(&wire.AddBot{Level: p.botLevel, Pace: p.botPace}) }
-
-// summary puts a room's terms in a line.
-func summary(terms wire.Terms) string {
-	text := terms.Contest.String() + " · " + terms.Rules.String()
-	if terms.FirstTo > 0 {
-		text += fmt.Sprint(" · first to ", terms.FirstTo)
-	}
-	return text
-}
 
 func handicapFigure(contest wire.Contest, h wire.Handicap) string {
 	switch {

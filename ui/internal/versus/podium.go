@@ -26,50 +26,9 @@ const (
 	mostPodium   = podiumLabels + 14
 )
 
-// A picture is a grid of characters in inks.
-type picture [][]inked
-
-type inked struct {
-	glyph rune
-	ink   *theme.Ink
-}
-
-func (p picture) write(x, y int, text string, ink *theme.Ink) {
-	for _, glyph := range text {
-		if x >= 0 && x < len(p[y]) {
-			p[y][x] = inked{glyph, ink}
-		}
-		x++
-	}
-}
-
-func (p picture) rows() []string {
-	rows := make([]string, len(p))
-	for y, cells := range p {
-		var row, run strings.Builder
-		for x, cell := range cells {
-			run.WriteRune(max(cell.glyph, ' '))
-			if x+1 < len(cells) && cells[x+1].ink == cell.ink {
-				continue
-			}
-			if cell.ink == nil {
-				row.WriteString(run.String())
-			} else {
-				row.WriteString(cell.ink.Render(run.String()))
-			}
-			run.Reset()
-		}
-		rows[y] = row.String()
-	}
-	return rows
-}
-
 // podium draws two or three steps, best first, with the winner's in the middle.
 func podium(t *theme.Theme, steps []step, width, height int) []string {
-	p := make(picture, height)
-	for y := range p {
-		p[y] = make([]inked, width)
-	}
+	p := newPicture(width, height)
 	each, tallest := min(width/len(steps), max(18, 2*height-2)), height-podiumLabels
 	left := (width - len(steps)*each) / 2
 	for place, s := range steps {

@@ -9,9 +9,8 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/theme"
 )
 
-// paintRivals draws the other wells, and counts those that do not fit. A well that
-// is being watched changes places with the one that belongs in the large place.
-func (v *roomView) paintRivals(b arena.Brush, home, main *wire.Well, rivals []wire.Well) {
+// paintRivals draws the other wells, and counts those that do not fit.
+func (v *roomView) paintRivals(b arena.Brush, main *wire.Well, rivals []wire.Well) {
 	s, layout := &v.room, v.hud.Layout
 	if len(v.rivalRates) != len(layout.Rivals) {
 		v.rivalRates = make([]play.Rates, len(layout.Rivals))
@@ -19,9 +18,6 @@ func (v *roomView) paintRivals(b arena.Brush, home, main *wire.Well, rivals []wi
 	unshown := s.Alive - alive(main) // Those who are out are not missed.
 	for i := range min(len(rivals), layout.Shown()) {
 		rival := &rivals[i]
-		if rival.Seat == main.Seat {
-			rival = home
-		}
 		unshown -= alive(rival)
 		if i < len(layout.Rivals) {
 			v.paintRival(b, layout.Rivals[i], rival, &v.rivalRates[i])
@@ -67,7 +63,7 @@ func (v *roomView) paintRival(b arena.Brush, well arena.Well, w *wire.Well, rate
 		well.Banner(b, &b.Theme.Dim, arena.Say("PRIVATE"))
 	case w.Place > 1 && w.Team != wire.NoTeam:
 		well.Banner(b, &b.Theme.Bad, arena.Say("OUT"))
-	case w.Place > 1 && !v.room.PlaysMatches():
+	case w.Place > 1 && !v.playsPairs():
 		well.Banner(b, &b.Theme.Bad, arena.Say("OUT"), arena.Say("place ").Number(w.Place))
 	}
 }
@@ -75,10 +71,10 @@ func (v *roomView) paintRival(b arena.Brush, well arena.Well, w *wire.Well, rate
 func (v *roomView) paintMini(b arena.Brush, mini *arena.Mini, w *wire.Well) {
 	mark, ink := v.marker(w, b.Theme)
 	mini.Paint(b, &w.Snapshot, mark, w.Name, ink)
-	switch duel := v.room.PlaysMatches(); {
+	switch duel := v.playsPairs(); {
 	case duel && w.Gone:
 		mini.Banner(b, &b.Theme.Dim, arena.Say("HAS LEFT"))
-	case duel && w.Ready:
+	case v.room.PlaysMatches() && w.Ready:
 		mini.Banner(b, &b.Theme.Gold, arena.Say("WANTS A REMATCH"))
 	case duel && w.Place > 0:
 	case w.Place == 1:

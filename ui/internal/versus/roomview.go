@@ -1,7 +1,6 @@
 package versus
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/sshtris/sshtris/game"
@@ -13,21 +12,36 @@ import (
 
 // roomView shows a room's wells, to a player or to a viewer.
 type roomView struct {
-	room       wire.Room
-	heardAt    time.Time // which the room's waits count from
-	news       wire.News // the latest
-	newsAt     time.Time
-	hud        play.HUD
-	rivalRates []play.Rates
-	keepsMinis bool // as they were last painted
+	app         *shell.App
+	outsider    bool // the reader has no seat in the room
+	room        wire.Room
+	heardAt     time.Time // which the room's waits count from
+	news        wire.News // the latest
+	newsAt      time.Time
+	hud         play.HUD
+	rivalRates  []play.Rates
+	keepsMinis  bool // as they were last painted
+	gallery     gallery
+	tableOffset int       // of the table that is shown
+	outAt       time.Time // when the room's own seat was knocked out, or zero
+	out         bool      // and that was some time ago, in a round that went on
 
 	askedAt  time.Time // for a fresh room
 	askedFor int       // how many others' wells
+	activeAt time.Time // see keepAlive
 }
 
 // take replaces the room with a fresher one, and reports whether it has news.
 func (v *roomView) take(room *wire.Room) (news bool) {
 	v.room, v.heardAt = *room, time.Now()
+	switch {
+	case room.Own.Place == 0 || room.Phase == wire.Gathering:
+		v.outAt, v.out = time.Time{}, false
+	case v.outAt.IsZero():
+		v.outAt = v.heardAt
+	case room.Phase == wire.Playing && v.heardAt.Sub(v.outAt) >= ownWellFor:
+		v.out = true
+	}
 	if n := len(room.News); n > 0 && room.News[n-1] != v.news {
 		v.news, v.newsAt, news = room.News[n-1], v.heardAt, true
 	}
@@ -39,8 +53,8 @@ func (v *roomView) start() time.Time { return v.heardAt.Add(v.room.StartsIn) }
 
 // due reports whether to ask for a fresh room, because its time has come or the
 // layout has room for another number of wells. It notes the asking.
-func (v *roomView) due(a *shell.App, at time.Time) bool {
-	now, wanted := time.Now(), v.fitOthers(a)
+func (v *roomView) due(at time.Time, wanted int) bool {
+	now := time.Now()
 	if wanted == v.askedFor && (at.IsZero() || now.Before(at)) {
 		return false
 	}
@@ -49,42 +63,61 @@ func (v *roomView) due(a *shell.App, at time.Time) bool {
 }
 
 // fitOthers fits the layout to the room, and returns how many others it can show.
-func (v *roomView) fitOthers(a *shell.App) int {
+func (v *roomView) fitOthers() int {
 	s, rivals := &v.room, max(v.room.Players-1, 0)
 	if v.races() { // The track takes one rival's place.
 		rivals = 1
 	}
-	switch layout := v.hud.Fit(a, s.Terms.Contest.Mode(), rivals); {
+	switch layout := v.hud.Fit(v.app, v.mode(), rivals); {
 	case s.Phase == wire.Gathering && s.Format == wire.Custom:
 		return wire.MaxSeats
 	case s.Phase == wire.Gathering:
 		return royaleRoster
-	case s.Own.Dealt:
-		return max(layout.Shown(), 1) // a rival who is not shown is still named
+	case v.spectating():
+		return v.galleryOthers()
 	default:
-		return max(layout.Shown(), 1) + 1
+		return max(layout.Shown(), 1) // a rival who is not shown is still named
 	}
 }
 
-// wells returns the well that belongs in the large place, and the rest. For
-// someone who is not in the round, that is the first of the others.
-func (v *roomView) wells() (home *wire.Well, rivals []wire.Well) {
-	if s := &v.room; !s.Own.Dealt && len(s.Others) > 0 {
-		return &s.Others[0], s.Others[1:]
+func (v *roomView) mode() game.Mode { return v.room.Terms.Contest.Mode() }
+
+// spectating reports whether a round or a stage is going on without the own seat.
+func (v *roomView) spectating() bool {
+	s := &v.room
+	return s.Phase == wire.InBracket || s.Phase != wire.Gathering && s.Phase != wire.Closed && (!s.Own.Dealt || v.out)
+}
+
+// keepAlive stops the connection from timing out while there is something to watch.
+func (v *roomView) keepAlive() {
+	if time.Since(v.activeAt) < time.Minute {
+		return
 	}
-	return &v.room.Own, v.room.Others
+	v.activeAt = time.Now()
+	v.app.Send(&wire.ReadStatus{}) // A server whose screens run elsewhere counts this as activity.
+	if active := v.app.Config.Active; active != nil {
+		active()
+	}
+}
+
+// invitation is the command that joins the room, after a lead. An arcade that has a name has it follow namedLead.
+func (v *roomView) invitation(lead, namedLead string) string {
+	if name := v.app.Config.Name; name != "" {
+		lead = namedLead + name + ":"
+	}
+	return lead + shell.HintGap + v.app.Theme.Strong.Render(v.app.Config.ScreenSSH+" room "+v.room.Address())
 }
 
 var formatTitles = [...]string{wire.Duel: "DUEL", wire.BotDuel: "DUEL", wire.Custom: "ROOM", wire.Royale: "ROYALE", wire.Ladder: "LADDER"}
 
 func (v *roomView) title(main *wire.Well) arena.Text {
 	switch s := &v.room; {
-	case main != &s.Own:
-		return arena.Say("WATCHING")
 	case main.Team != wire.NoTeam:
 		return v.hud.Layout.Wording(arena.Say(teamTitles[main.Team]).Say(" TEAM"), arena.Say(teamTitles[main.Team]))
 	case v.races():
 		return arena.Say("RACE")
+	case s.Terms.Contest == wire.Knockout:
+		return arena.Say("KNOCKOUT")
 	case s.Terms.Rules == game.League:
 		return arena.Say("LEAGUE")
 	default:
@@ -92,14 +125,13 @@ func (v *roomView) title(main *wire.Well) arena.Text {
 	}
 }
 
-// paintRoom draws every well. seated says that the room's own seat is the reader's.
-func (v *roomView) paintRoom(b arena.Brush, seated bool) {
+// paintRoom draws the own seat's well among the others.
+func (v *roomView) paintRoom(b arena.Brush) {
 	s, layout := &v.room, v.hud.Layout
-	home, rivals := v.wells()
-	main := cmp.Or(s.Watching, home)
+	main, rivals := &s.Own, s.Others
 	layout.Paint(b, &main.Snapshot)
 	layout.Title(b, v.title(main))
-	own := seated && main == &s.Own
+	own := !v.outsider
 	var unseen *wire.Well // the only rival, if there is no room for their well
 	if layout.Shown() == 0 && s.Players == wire.MinSeats && len(rivals) > 0 {
 		unseen = &rivals[0]
@@ -117,6 +149,6 @@ func (v *roomView) paintRoom(b arena.Brush, seated bool) {
 		v.paintRace(b, main)
 		return
 	}
-	v.paintFigures(b, main, rivals, unseen, seated)
-	v.paintRivals(b, home, main, rivals)
+	v.paintFigures(b, main, rivals, unseen)
+	v.paintRivals(b, main, rivals)
 }

@@ -37,7 +37,7 @@ func playersOf(room *wire.Room) []*wire.Well {
 // readiness counts the people who are ready, of those whom a host may be waiting for.
 func readiness(room *wire.Room) (ready, of int) {
 	count := func(w *wire.Well) {
-		if w.Level != 0 || w.SittingOut || w.HeldFor > 0 || w.Host {
+		if w.Level != 0 || w.SittingOut || w.HeldFor > 0 || w.Host || w.Seat == 0 {
 			return
 		}
 		of++

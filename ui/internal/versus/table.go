@@ -19,6 +19,9 @@ import (
 // tableFrame is the rows of a table besides its players: its border and its headings.
 const tableFrame = 3
 
+// roomyTable is the width from which a table has its long headings.
+const roomyTable = 70
+
 // mostPips is the longest series whose wins are drawn as well as counted.
 const mostPips = 5
 
@@ -52,6 +55,10 @@ func columnsOf(room *wire.Room, narrow bool) []column {
 		}
 	}
 	switch {
+	case room.TableContest == wire.Knockout:
+		return []column{lasted, attack, pace, countColumn("MATCHES WON", "W", func(s *wire.Standing) int { return s.Wins })}
+	case room.TableContest == wire.Race && len(room.Podium) > 0:
+		return []column{lasted, lines, pace, wins}
 	case room.TableContest == wire.Race:
 		lasted.figure, lines.merit = func(s *wire.Standing) string { return finishOf(s, narrow) }, nil
 		return []column{lasted, lines, pace, wins}
@@ -82,16 +89,24 @@ func finishOf(s *wire.Standing, narrow bool) string {
 	}
 }
 
+// standings returns the table of the series once it has been won, and until then of the last round.
+func (v *roomView) standings() []wire.Standing {
+	if len(v.room.Podium) > 0 {
+		return v.room.Podium
+	}
+	return v.room.Table
+}
+
 // standingsInView returns the part of the table to show. The player's own takes
 // the last row while it is further down.
-func (r *results) standingsInView(rows int) []*wire.Standing {
-	table, offset := r.room.Table, &r.offset
+func (v *roomView) standingsInView(rows int) []*wire.Standing {
+	table, offset := v.standings(), &v.tableOffset
 	*offset = max(min(*offset, len(table)-rows), 0)
 	var shown []*wire.Standing
 	for i := *offset; i < len(table); i++ {
 		if len(shown) < rows {
 			shown = append(shown, &table[i])
-		} else if table[i].Seat == r.room.Own.Seat {
+		} else if table[i].Seat == v.room.Own.Seat {
 			shown[rows-1] = &table[i]
 		}
 	}
@@ -99,16 +114,15 @@ func (r *results) standingsInView(rows int) []*wire.Standing {
 }
 
 // table draws the round in a box with so many rows for players.
-func (r *results) table(title string, width, rows int) []string {
-	const roomy = 70
-	t, room, narrow, shown := r.app.Theme, &r.room, width < roomy, r.standingsInView(rows)
+func (v *roomView) table(title string, width, rows int) []string {
+	t, room, narrow, shown := v.app.Theme, &v.room, width < roomyTable, v.standingsInView(rows)
 	gap, margin, heading := 3, 1, "PLACE"
 	if narrow {
 		gap, margin, heading = 1, min(width-shell.MinWidth, 1), " #"
 	}
 	figures := make([]string, 1+len(shown))
 	for _, c := range columnsOf(room, narrow) {
-		cells := r.cells(c, shown, narrow)
+		cells := v.cells(c, shown, narrow)
 		widest := theme.Width(slices.MaxFunc(cells, func(a, b string) int { return theme.Width(a) - theme.Width(b) }))
 		for i, cell := range cells {
 			figures[i] += typeset.Spread(widest+gap, "", cell)
@@ -124,7 +138,7 @@ func (r *results) table(title string, width, rows int) []string {
 		}
 		text = append(text, mark+typeset.Pad(nameWidth, t.Truncate(place+" "+ink.Render(standing.Name), max(nameWidth, 1)))+figures[i+1])
 	}
-	if hidden := len(room.Table) - len(shown); hidden > 0 {
+	if hidden := len(v.standings()) - len(shown); hidden > 0 {
 		title += t.Spell(fmt.Sprint(" · ", hidden, " more: ↑ ↓"))
 	}
 	return typeset.SplitLines(t.Box(title, width, len(shown)+tableFrame, text...))
@@ -155,15 +169,15 @@ func placeInk(t *theme.Theme, s *wire.Standing) *theme.Ink {
 }
 
 // cells returns a column's heading, and then its figures.
-func (r *results) cells(c column, shown []*wire.Standing, narrow bool) []string {
-	t, best := r.app.Theme, 0.0
+func (v *roomView) cells(c column, shown []*wire.Standing, narrow bool) []string {
+	t, best := v.app.Theme, 0.0
 	cells := []string{t.Dim.Render(c.long)}
 	if narrow {
 		cells[0] = t.Dim.Render(c.short)
 	}
-	for i := range r.room.Table {
+	for i := range v.standings() {
 		if c.merit != nil {
-			best = max(best, c.merit(&r.room.Table[i]))
+			best = max(best, c.merit(&v.standings()[i]))
 		}
 	}
 	for _, standing := range shown {

@@ -24,23 +24,23 @@ type verdict struct {
 	title   string // of the table
 }
 
-func (r *results) verdict() verdict {
+func (v *roomView) verdict() verdict {
 	switch {
-	case r.room.PlaysMatches():
-		return r.duelVerdict()
-	case r.room.Format == wire.Royale:
-		return r.royaleVerdict()
+	case v.room.PlaysMatches():
+		return v.duelVerdict()
+	case v.room.Format == wire.Royale:
+		return v.royaleVerdict()
 	default:
-		return r.roomVerdict()
+		return v.roomVerdict()
 	}
 }
 
-func (r *results) duelVerdict() verdict {
-	t, room, rival := r.app.Theme, &r.room, &r.room.Others[0]
-	v := verdict{large: "YOU LOSE", colours: []game.Kind{game.Z}, steps: stepsOf(room.Table, winsOf), title: "THE MATCH"}
+func (v *roomView) duelVerdict() verdict {
+	t, room, rival := v.app.Theme, &v.room, &v.room.Others[0]
+	said := verdict{large: "YOU LOSE", colours: []game.Kind{game.Z}, steps: stepsOf(room.Table, winsOf), title: "THE MATCH"}
 	headline := t.Bad.Render("YOU LOSE")
 	if room.Won {
-		v.large, v.colours, headline = "YOU WIN", lettering.Rainbow, t.Good.Render("★ YOU WIN ★")
+		said.large, said.colours, headline = "YOU WIN", lettering.Rainbow, t.Good.Render("★ YOU WIN ★")
 	}
 	var next string
 	switch {
@@ -51,16 +51,16 @@ func (r *results) duelVerdict() verdict {
 	case room.Own.Ready:
 		next = t.Gold.Render("rematch offered")
 	}
-	rating := r.duelRating().String()
+	rating := v.duelRating().String()
 	if room.Won && room.Saved != nil && room.Saved.Game.Ranked() {
-		rating += shell.HintGap + t.Dim.Render(medals.Next(game.Duel, catalog.MedalOf(r.app.Player(), game.Duel)))
+		rating += shell.HintGap + t.Dim.Render(medals.Next(game.Duel, catalog.MedalOf(v.app.Player(), game.Duel)))
 	}
-	v.lines = []string{headline + shell.HintGap + t.Strong.Render(r.duelScore().String()), rating, next}
-	return v
+	said.lines = []string{headline + shell.HintGap + t.Strong.Render(v.duelScore().String()), rating, next}
+	return said
 }
 
-func (r *results) royaleVerdict() verdict {
-	t, room := r.app.Theme, &r.room
+func (v *roomView) royaleVerdict() verdict {
+	t, room := v.app.Theme, &v.room
 	headline := t.Gold.Render(room.Winner+" wins the royale") + "  " + t.Dim.Render(fmt.Sprintf("You came %s of %d.", humanize.Ordinal(room.Own.Place), room.Players))
 	if room.Won {
 		headline = t.Good.Render("★ YOU WIN ★") + fmt.Sprint("  The last of ", room.Players, " standing.")
@@ -71,24 +71,30 @@ func (r *results) royaleVerdict() verdict {
 	}
 }
 
-func (r *results) roomVerdict() verdict {
-	t, room := r.app.Theme, &r.room
-	v := verdict{large: room.Winner, colours: lettering.Rainbow, title: fmt.Sprint("ROUND ", room.SeriesRounds)}
-	winner, team := room.Winner, room.WinningTeam
+func (v *roomView) roomVerdict() verdict {
+	t, room := v.app.Theme, &v.room
+	winner, team, prize := winnerName(room), room.WinningTeam, "series"
+	if len(room.Podium) > 0 {
+		team = room.Podium[0].Team
+	}
+	if room.TableContest == wire.Knockout {
+		prize = "knockout"
+	}
+	said := verdict{large: winner, colours: lettering.Rainbow, title: fmt.Sprint("ROUND ", room.SeriesRounds)}
 	var score string
 	if team != wire.NoTeam {
-		winner = typeset.Title(team) + " team"
-		v.large, v.colours = winner, []game.Kind{teamPieces[team]}
+		said.colours = []game.Kind{teamPieces[team]}
 		score = fmt.Sprint(room.TeamWins[team], " – ", room.TeamWins[team.Other()])
 	}
 	headline := t.Gold.Render(fmt.Sprint(winner, " wins round ", room.SeriesRounds))
 	switch {
-	case room.Winner == "":
-		v.title, headline = "THE ROUND", t.Dim.Render("The round had no winner.")
+	case winner == "":
+		said.title, headline = "THE ROUND", t.Dim.Render("The round had no winner.")
 	case len(room.Podium) > 0:
-		headline, v.steps = t.Gold.Render("★ "+winner+" wins the series ★"), stepsOf(room.Podium, winsOf)
+		headline, said.steps = t.Gold.Render("★ "+winner+" wins the "+prize+" ★"), stepsOf(room.Podium, winsOf)
+		said.title = "THE " + strings.ToUpper(prize)
 		if team != wire.NoTeam {
-			v.steps = []step{r.teamStep(team), r.teamStep(team.Other())}
+			said.steps = []step{v.teamStep(team), v.teamStep(team.Other())}
 		}
 	case room.Terms.FirstTo > 0:
 		score = strings.TrimLeft(fmt.Sprint(score, "  first to ", room.Terms.FirstTo), " ")
@@ -96,15 +102,27 @@ func (r *results) roomVerdict() verdict {
 	if score != "" {
 		headline += shell.HintGap + t.Dim.Render(score)
 	}
-	v.lines = []string{headline}
+	said.lines = []string{headline}
 	if note := readyNote(room); note != "" {
-		v.title += " · " + note
+		said.title += " · " + note
 	}
-	return v
+	return said
 }
 
-func (r *results) teamStep(team wire.Team) step {
-	return step{teamTitles[team] + " TEAM", typeset.Plural(r.room.TeamWins[team], "win"), teamPieces[team]}
+// winnerName names the player or the team that has won the series, or else the round.
+func winnerName(room *wire.Room) string {
+	name, team := room.Winner, room.WinningTeam
+	if len(room.Podium) > 0 {
+		name, team = room.Podium[0].Name, room.Podium[0].Team
+	}
+	if team != wire.NoTeam {
+		return typeset.Title(team) + " team"
+	}
+	return name
+}
+
+func (v *roomView) teamStep(team wire.Team) step {
+	return step{teamTitles[team] + " TEAM", typeset.Plural(v.room.TeamWins[team], "win"), teamPieces[team]}
 }
 
 // stepsOf puts the first of some standings on a podium, each with a note.

@@ -35,7 +35,7 @@ func (w *warmUp) Update(msg tea.Msg) {
 	case control == controls.Retry:
 		a.Replace(newWarmUp(w.match))
 	case control == controls.None && shell.Pressed(msg) == "enter":
-		w.match.startOrReady()
+		w.match.pressEnter()
 	default:
 		w.hintLine.Update(msg, control)
 	}
@@ -66,7 +66,7 @@ func (w *warmUp) Paint(b arena.Brush) {
 		}
 		layout.Rivals[0].Hide(b)
 		layout.Rivals[0].PaintWalls(b)
-		layout.Rivals[0].Banner(b, &b.Theme.Gold, say("ROOM ").Say(room.Code), next, arena.Text{}, say(w.match.news.Text))
+		layout.Rivals[0].Banner(b, &b.Theme.Gold, say("ROOM ").Say(room.Address()), next, arena.Text{}, say(w.match.news.Text))
 	}
 }
 

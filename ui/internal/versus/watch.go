@@ -38,7 +38,7 @@ type watch struct {
 // Watch shows another player's games.
 func Watch(a *shell.App, name string) {
 	shell.AwaitResult(a, &wire.Watch{Name: name}, func(first *wire.Watched) {
-		w := &watch{app: a, name: first.Name}
+		w := &watch{app: a, name: first.Name, room: roomView{app: a, outsider: true}}
 		a.Push(w)
 		w.Hear(first)
 	})
@@ -62,7 +62,7 @@ func (w *watch) Hear(event wire.Event) {
 	switch w.showing = watched.Showing; {
 	case watched.Solo != nil && (w.showing == wire.ShowingSolo || w.showing == wire.ShowingPaused):
 		w.solo = *watched.Solo
-	case watched.Room != nil && w.showing == wire.ShowingRoom && watched.Room.Phase != wire.Gathering:
+	case watched.Room != nil && w.showing == wire.ShowingRoom && watched.Room.Phase != wire.Gathering && len(watched.Room.Others) > 0:
 		w.room.take(watched.Room)
 	case w.showing != wire.ShowingEnded:
 		w.showing = wire.ShowingNothing
@@ -77,7 +77,7 @@ func (w *watch) Update(msg tea.Msg) {
 		a.Pop()
 		return
 	}
-	if w.room.due(a, w.NextTick()) {
+	if w.room.due(w.NextTick(), w.room.fitOthers()) {
 		a.Send(&wire.ReadWatched{Others: w.room.askedFor})
 	}
 	a.Navigate(shell.Pressed(msg))
@@ -101,6 +101,9 @@ func (w *watch) View() shell.View {
 		w.hud.Fit(a, w.solo.Mode, 0)
 		return w.hud.View(a, play.HintState{}, hints)
 	case wire.ShowingRoom:
+		if w.room.spectating() {
+			return w.room.galleryView(hints())
+		}
 		return w.room.hud.View(a, play.HintState{}, hints)
 	default:
 		return a.Dialog("WATCHING", hints(), "  "+w.name+" is between games.", a.Theme.Dim.Render("  You will see the next one."))
@@ -112,12 +115,16 @@ func (w *watch) Paint(b arena.Brush) {
 	case wire.ShowingSolo, wire.ShowingPaused:
 		w.paintSolo(b)
 	case wire.ShowingRoom:
+		w.painted = game.Snapshot{}
+		if w.room.spectating() {
+			w.room.paintGallery(b)
+			return
+		}
 		// The large well needs every frame, but the minis only as many as a player gets.
 		if w.room.keepsMinis = !b.Canvas.Fresh() && time.Since(w.minisAt) < miniEvery; !w.room.keepsMinis {
 			w.minisAt = time.Now()
 		}
-		w.room.paintRoom(b, false)
-		w.painted = game.Snapshot{}
+		w.room.paintRoom(b)
 	}
 }
 

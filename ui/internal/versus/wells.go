@@ -9,23 +9,10 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
 
-// wellsPage is the page of a round: the player's well, or one that they watch, among the others.
+// wellsPage is the page of a round: the player's well among the others.
 type wellsPage struct{ *match }
 
-func (p *wellsPage) press(key string, control controls.Control) {
-	a, room := p.app, &p.room
-	back := key == "left" || control == controls.Left
-	switch {
-	case room.Phase == wire.Playing && (back || key == "right" || control == controls.Right):
-		a.Send(&wire.WatchNext{Back: back})
-	case room.Format == wire.Custom && key == "i":
-		a.Send(&wire.ToggleSittingOut{})
-	case room.Format == wire.Custom && key == "enter":
-		p.pressEnter()
-	default:
-		p.pressAfterGame(key, control)
-	}
-}
+func (p *wellsPage) press(key string, control controls.Control) { p.pressWhileWaiting(key, control) }
 
 func (p *wellsPage) view() shell.View {
 	s := &p.room
@@ -44,7 +31,7 @@ func (p *wellsPage) paint(b arena.Brush) {
 		p.room.Own.Snapshot, g.Painted, p.painted = g.Snapshot, g.Snapshot, true
 	}
 	p.hud.PaintLink(p.app, b)
-	p.paintRoom(b, true)
+	p.paintRoom(b)
 }
 
 func (p *wellsPage) hints() string {
@@ -57,29 +44,7 @@ func (p *wellsPage) hints() string {
 		return play.Hints(a, game.Duel, p.hintLine.Page, play.MoreHint, a.Bound("targeting", controls.Target))
 	case p.atStake():
 		return play.Hints(a, game.Duel, p.hintLine.Page, play.MoreHint, leave)
-	case room.Format == wire.Custom:
-		return p.spectatorHints(leave)
 	default:
-		return p.afterGameHints()
+		return p.waitingHints()
 	}
-}
-
-// spectatorHints is for someone in a room who has no game to play.
-func (p *wellsPage) spectatorHints(leave shell.Hint) string {
-	a, room := p.app, &p.room
-	var lead string
-	hints := []shell.Hint{watchHint}
-	switch {
-	case room.Phase != wire.Playing:
-		hints = nil
-	case room.Own.Host && room.CanEnd:
-		hints = append(hints, shell.Key("enter", "end the round"))
-	}
-	switch {
-	case room.Own.SittingOut:
-		hints = append(hints, shell.Key("i", "play the next round"))
-	case !room.Own.Dealt:
-		lead = a.Theme.Gold.Render("You play from the next round.") + shell.HintGap
-	}
-	return lead + a.Hints(append(hints, play.EmoteHint, leave)...)
 }
