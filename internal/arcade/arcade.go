@@ -37,6 +37,8 @@ type Config struct {
 	Players *players.Players
 	Guesses *code.Guesses
 	Log     *slog.Logger
+	// IsAdmin, if set, reports whether a key is an admin's.
+	IsAdmin func(store.Key) bool
 	MaxBots int
 	// Seed, if set, picks each room's and game's seed in place of chance, so that a test can be repeated.
 	Seed func() uint64

@@ -19,8 +19,9 @@ type Person struct {
 	wire.Person
 
 	// These are for admins only.
-	Addr netip.Addr
-	Key  store.Key
+	Addr     netip.Addr
+	Key      store.Key
+	Activity string // what Doing would be if they had spectators on
 }
 
 // Lobby returns a summary of the arcade. One is shared by all who ask within a
@@ -79,7 +80,7 @@ func (a *Arcade) whoLocked() []Person {
 	}
 	var playing, idle []Person
 	for _, s := range a.sessions {
-		p := Person{wire.Person{Name: s.name(), Doing: "menu", Watchable: !s.private.Load(), Bot: s.peer.Bot}, s.peer.Addr, s.peer.Account.Key}
+		p := Person{wire.Person{Name: s.name(), Doing: "menu", Watchable: !s.private.Load(), Bot: s.peer.Bot}, s.peer.Addr, s.peer.Account.Key, ""}
 		switch seat, solo := s.seat.Load(), s.games.Current(); {
 		case seat != nil:
 			p.Doing, p.Playing = seat.room.format.String(), true
@@ -93,6 +94,10 @@ func (a *Arcade) whoLocked() []Person {
 			p.Doing = "duel queue"
 		case s.watching.Load() != nil:
 			p.Doing = "watching"
+		}
+		p.Activity = p.Doing
+		if !p.Watchable || s.login.Player().HidesActivity() {
+			p.Doing, p.Playing, p.Watchable = "here", false, false
 		}
 		if p.Playing {
 			playing = append(playing, p)

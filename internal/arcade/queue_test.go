@@ -63,7 +63,7 @@ func TestNobodyIsPairedWithThemselves(t *testing.T) {
 				older, newer := f.enter("ann"), f.enter(second)
 				offer, err := older.login.OfferLink()
 				expect.NoError(t, err)
-				expect.NoError(t, f.enter("laptop").login.Link(offer))
+				expect.NoError(t, f.enter("laptop").login.Link(offer, true))
 				f.line(older, newer)
 				f.pass(time.Minute)
 				expect.Equal(t, "her opponent", older.opponent(), "nobody")

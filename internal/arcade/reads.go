@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	maxReads  = 16  // of the store, under way for one session
-	boardRows = 100 // of a leaderboard on screen
+	maxReads    = 16  // of the store, under way for one session
+	boardRows   = 100 // of a leaderboard on screen
+	historyPage = 100
 )
 
 var errReading = errors.New("too much is being read for you at once; try again")
@@ -55,21 +56,35 @@ func (s *Session) inBackground(reply reply, work func() error) {
 
 func (s *Session) boardReader(request wire.ReadBoard) reader {
 	return func() (wire.Event, error) {
-		board, err := s.arcade.config.Store.Board(request.Mode, request.Period, time.Now(), boardRows, s.peer.Account.Key)
+		now := time.Now().UTC()
+		date := now.AddDate(0, 0, -int(request.DaysAgo))
+		board, err := s.arcade.config.Store.PastBoard(request.Mode, request.Period, date, now, boardRows, s.peer.Account.Key)
 		return &wire.Board{Board: board}, err
 	}
 }
 
-func (a *Arcade) replayReader(id store.ID) reader {
+func (s *Session) replayReader(id store.ID) reader {
 	return func() (wire.Event, error) {
-		replay, err := a.config.Store.Replay(id)
+		replay, err := s.arcade.config.Store.ReplayFor(id, s.viewer(), time.Now())
 		return &wire.Replay{Replay: replay}, err
 	}
 }
 
-func (a *Arcade) profileReader(name string) reader {
+func (s *Session) profileReader(name string) reader {
 	return func() (wire.Event, error) {
-		player, err := a.config.Store.Profile(name, store.Viewer{}, time.Now())
+		player, err := s.arcade.config.Store.Profile(name, s.viewer(), time.Now())
 		return &wire.Profile{Player: player}, err
 	}
+}
+
+func (s *Session) historyReader(skip int) reader {
+	return func() (wire.Event, error) {
+		games, err := s.arcade.config.Store.History(s.peer.Account.Key, store.HistoryQuery{Skip: skip, Limit: historyPage})
+		return &wire.History{Games: games}, err
+	}
+}
+
+func (s *Session) viewer() store.Viewer {
+	key, isAdmin := s.peer.Account.Key, s.arcade.config.IsAdmin
+	return store.Viewer{Key: key, Admin: isAdmin != nil && isAdmin(key)}
 }

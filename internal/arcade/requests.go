@@ -71,9 +71,11 @@ func (s *Session) handle(request wire.Request, reply reply) {
 	case *wire.ReadBoard:
 		s.read(reply, s.boardReader(*r))
 	case *wire.ReadReplay:
-		s.read(reply, a.replayReader(r.ID))
+		s.read(reply, s.replayReader(r.ID))
 	case *wire.ReadProfile:
-		s.read(reply, a.profileReader(r.Name))
+		s.read(reply, s.profileReader(r.Name))
+	case *wire.ReadHistory:
+		s.read(reply, s.historyReader(r.Skip))
 
 	default:
 		if !s.handleSocial(request, reply) {

@@ -98,7 +98,7 @@ func (s *Session) logIn() (err error) {
 		return err
 	}
 	s.login.Close()
-	return fmt.Errorf("this key belongs to the bot %s, so it cannot play or watch as a person; use another key, or delete the bot with: forget --yes", s.name())
+	return fmt.Errorf("this key belongs to the bot %s, so it cannot play or watch as a person; use another key, or make this one a person's again with the command: unbot", s.name())
 }
 
 // Poll implements [wire.Link].
@@ -132,6 +132,9 @@ func (s *Session) status() *wire.Status {
 	status := &wire.Status{
 		Key: s.peer.Account.Key, Player: *s.login.Player(), Resumable: s.games.Resumable(), Unsaved: s.games.Unsaved(),
 		Online: int(a.online.Load()), MOTD: a.MOTD(), DailyReturned: s.games.DailyReturned(),
+	}
+	if s.viewer().Admin {
+		status.Held = a.config.Store.HeldCount()
 	}
 	if other, claim := s.otherSeat(anyRoom); other != nil {
 		status.Seat = &wire.OtherSeat{Format: other.room.format, Dropped: claim == room.Held, Code: other.room.code}

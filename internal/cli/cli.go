@@ -72,7 +72,7 @@ func newRoot(version string) *cobra.Command {
 	flags.IntVar(&o.server.MaxPerAddress, "max-per-address", server.DefaultMaxPerAddress, "connections from one address; 0 lifts every per-address limit")
 	flags.IntVar(&o.server.MaxBots, "max-bots", 500, "bots in all; a strong or fast one counts as several")
 	flags.StringVar(&o.maxData, "max-data", "", "the `size` that the database may reach, such as 200MB; 0 for no limit (default: sized to the disk)")
-	flags.Float64Var(&o.server.ReviewAbove, "review-above", 6, "hold a faster ranked game for an admin, in `pieces` a second; 0 for never")
+	flags.Float64Var(&o.server.ReviewAbove, "review-above", 6, "where there is an admin, hold a faster ranked game for review, in `pieces` a second; 0 for never")
 	pathVar(flags, &o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
 	pathVar(flags, &o.members, "members", "", "make the arcade private: an authorized_keys `file` of its members, which may be empty")
 	pathVar(flags, &o.blockedNames, "blocked-names", "", "a `file` of words that a new name may not contain, one a line")

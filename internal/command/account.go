@@ -1,14 +1,9 @@
 package command
 
 import (
-	"fmt"
 	"net/netip"
-	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/sshtris/sshtris/internal/arcade/players"
-	"github.com/sshtris/sshtris/store"
 )
 
 func newName(r *request) *cobra.Command {
@@ -27,56 +22,6 @@ func (r *request) rename(name string) error {
 	return reply(r, struct {
 		Name string `json:"name"`
 	}{name}, "You are now "+name+".")
-}
-
-func newLink(r *request) *cobra.Command {
-	return &cobra.Command{
-		Use: "link [CODE]", Short: "get a code, or join this key by one", Args: between(0, many), PreRunE: r.needsKey,
-		Long: "To be one player on two machines, run link on one and link CODE on the other.",
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return r.offerLink()
-			}
-			return r.link(strings.Join(args, ""))
-		},
-	}
-}
-
-func (r *request) link(code string) error {
-	if err := r.login.Link(code); err != nil {
-		return err
-	}
-	return r.done("This key now plays as %s.", r.player().Name)
-}
-
-func (r *request) offerLink() error {
-	code, err := r.login.OfferLink()
-	if err != nil {
-		return err
-	}
-	return reply(r, struct {
-		Code    string `json:"code"`
-		Seconds int    `json:"seconds"`
-	}{code, int(players.LinkLife.Seconds())}, fmt.Sprintf(
-		"With your other key, within %.0f minutes, run:\n\n  %s link %s\n\nThe code works once. Whoever uses it becomes you, so share it with nobody.",
-		players.LinkLife.Minutes(), r.config.SSH(), code))
-}
-
-func newUnlink(r *request) *cobra.Command {
-	return &cobra.Command{
-		Use: "unlink FINGERPRINT", Short: "take a key off your player", Args: between(1, 1), PreRunE: r.needsKey,
-		Long: "The me command lists your keys. The last one cannot be taken off.",
-		RunE: func(_ *cobra.Command, args []string) error { return r.unlink(args[0]) },
-	}
-}
-
-func (r *request) unlink(fingerprint string) error {
-	key := store.Key(fingerprintPrefix + strings.TrimPrefix(fingerprint, fingerprintPrefix))
-	name := r.player().Name // A caller who unlinks their own key is someone else afterwards.
-	if err := r.login.Unlink(key).Wait(); err != nil {
-		return err
-	}
-	return r.done("%s no longer plays as %s.", key, name)
 }
 
 func newForget(r *request) *cobra.Command {
@@ -100,4 +45,15 @@ func (r *request) forget(sure bool) error {
 	}
 	r.arcade.Withdraw(keys, netip.Prefix{})
 	return r.done("Everything that was stored about %s has been deleted.", player.Name)
+}
+
+// IsAboutOwnData reports whether a line is export or forget, which a ban does not take away.
+func IsAboutOwnData(line string) bool {
+	t := (&request{}).commands(line)
+	words, err := t.split(line)
+	if err != nil {
+		return false
+	}
+	cmd, _ := t.find(words)
+	return cmd.Parent() == t.root && (cmd.Name() == "export" || cmd.Name() == "forget")
 }

@@ -138,7 +138,7 @@ func (r *request) commands(line string) *tree {
 	}
 	admin := newAdmin()
 	t.add(t.root,
-		newPractice(r), newReplay(r), newReview(r), newRace(r), newMe(r), newProfile(r), newShare(r), newScores(r), newWho(r), newTBP(r), newName(r), newSettings(r),
+		newPractice(r), newReplay(r), newReview(r), newRace(r), newMe(r), newHistory(r), newProfile(r), newShare(r), newScores(r), newWho(r), newTBP(r), newUnbot(r), newName(r), newSettings(r),
 		newNews(r), newChat(r), newChatSay(r), newMute(r), newUnmute(r),
 		newLessons(r), newJoin(r), newLink(r), newUnlink(r), newExport(r), newForget(r), newHelp(r, t), admin)
 	t.add(admin, adminCommands(r)...)

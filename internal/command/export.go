@@ -39,14 +39,14 @@ type suspendedGameJSON struct {
 func newExport(r *request) *cobra.Command {
 	return &cobra.Command{
 		Use: "export", Short: "all of your data, as JSON", Args: between(0, 0), PreRunE: r.needsKey,
-		RunE: func(*cobra.Command, []string) error { return r.export() },
+		RunE: func(*cobra.Command, []string) error { return r.export(r.Account.Key) },
 	}
 }
 
 // export holds one game in memory at a time. If the store fails part of the way
 // through, the JSON is left unfinished.
-func (r *request) export() error {
-	p, err := r.store.Player(r.Account.Key)
+func (r *request) export(key store.Key) error {
+	p, err := r.store.Player(key)
 	if err != nil {
 		return r.players.Explain(err)
 	}
@@ -64,11 +64,11 @@ func (r *request) export() error {
 		out := newJSONStream(r.Out)
 		beginObject(out, fields)
 		out.text(`,"replays":[`)
-		if err := r.exportReplays(out); err != nil {
+		if err := r.exportReplays(out, key); err != nil {
 			return err
 		}
 		out.text(`],"suspended_games":[`)
-		if err := r.exportSuspended(out, p.Suspended); err != nil {
+		if err := r.exportSuspended(out, key, p.Suspended); err != nil {
 			return err
 		}
 		out.text("]}")
@@ -76,9 +76,9 @@ func (r *request) export() error {
 	})
 }
 
-func (r *request) exportReplays(out *jsonStream) error {
+func (r *request) exportReplays(out *jsonStream, key store.Key) error {
 	written := 0
-	for g, err := range r.store.Replays(r.Account.Key) {
+	for g, err := range r.store.Replays(key) {
 		if err != nil {
 			return r.players.Explain(err)
 		}
@@ -98,10 +98,10 @@ func (r *request) exportReplays(out *jsonStream) error {
 	return nil
 }
 
-func (r *request) exportSuspended(out *jsonStream, games []store.Suspended) error {
+func (r *request) exportSuspended(out *jsonStream, key store.Key, games []store.Suspended) error {
 	written := 0
 	for _, listed := range games {
-		s, recording, err := r.store.Resume(r.Account.Key, listed.Mode)
+		s, recording, err := r.store.Resume(key, listed.Mode)
 		if errors.Is(err, store.ErrNotFound) { // It has been finished meanwhile.
 			continue
 		} else if err != nil {

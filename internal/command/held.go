@@ -58,7 +58,7 @@ func newApprove(r *request) *cobra.Command {
 }
 
 func (r *request) approve(id string) error {
-	stored, err := r.storedGame(id)
+	stored, err := r.gameToModerate(id)
 	if err != nil {
 		return err
 	}

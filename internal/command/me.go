@@ -94,11 +94,15 @@ func playerGames(player store.Player) string {
 		text.WriteString("\nLast games\n")
 	}
 	for _, g := range player.Recent {
-		fmt.Fprintf(&text, "  %s\t%s", catalog.GameName(g), gameColumns(g))
-		if !g.Ranked() && g.Reason != game.InRoom {
-			text.WriteString("  unranked: " + g.Reason.String())
-		}
-		text.WriteString("\n")
+		text.WriteString("  " + historyLine(g))
 	}
 	return text.String()
+}
+
+func historyLine(g store.Game) string {
+	line := catalog.GameName(g) + "\t" + gameColumns(g)
+	if !g.Ranked() && g.Reason != game.InRoom {
+		line += "  unranked: " + g.Reason.String()
+	}
+	return line + "\n"
 }

@@ -87,8 +87,8 @@ func (r *request) showPlayer(who string) error {
 	var text, heldText strings.Builder
 	text.WriteString(playerSummary(player))
 	for _, p := range r.sessionsOf(player) {
-		out.Sessions = append(out.Sessions, personJSON{p.Name, p.Doing, p.Watchable, p.Addr.String(), p.Bot})
-		fmt.Fprintf(&text, "Here\t%s, from %s\n", p.Doing, p.Addr)
+		out.Sessions = append(out.Sessions, personJSON{p.Name, p.Activity, p.Watchable, p.Addr.String(), p.Bot})
+		fmt.Fprintf(&text, "Here\t%s, from %s\n", p.Activity, p.Addr)
 	}
 	for _, ban := range bans {
 		if slices.ContainsFunc(player.Keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) }) {
@@ -126,9 +126,10 @@ func (r *request) kick(name string) error {
 func newRename(r *request) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "rename OLD NEW [--lock]", Short: "rename a player", Args: between(2, 2),
-		Long: "Without --lock, any lock is lifted. To keep the name, give it twice.\n" + orByKey,
+		Long: "Without --lock, any lock is lifted. To keep the name, give it twice.\n" +
+			"Nobody can take the old name again, unless you give it to them.\n" + orByKey,
 	}
-	lock := cmd.Flags().Bool("lock", false, "keep the player from changingPlayer it")
+	lock := cmd.Flags().Bool("lock", false, "keep the player from changing it")
 	cmd.RunE = r.changingPlayer(func(player store.Player, rest []string) error {
 		name, note := rest[0], ""
 		if err := r.players.RenamePlayer(player.Keys[0], name, *lock); err != nil {
@@ -183,7 +184,7 @@ func newRemoveScore(r *request) *cobra.Command {
 }
 
 func (r *request) removeScore(id string) error {
-	stored, err := r.storedGame(id)
+	stored, err := r.gameToModerate(id)
 	if err != nil {
 		return err
 	}

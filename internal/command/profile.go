@@ -18,6 +18,7 @@ import (
 type profileJSON struct {
 	Name        string                      `json:"name"`
 	Bot         bool                        `json:"bot,omitzero"`
+	Private     bool                        `json:"private,omitzero"` // all but their leaderboard rows is hidden
 	Games       int                         `json:"games"`
 	Rating      float64                     `json:"rating"`
 	Deviation   float64                     `json:"deviation"` // as it has grown since LastDuel
@@ -44,7 +45,7 @@ type monthJSON struct {
 func profileOf(p store.Player) profileJSON {
 	rating := catalog.RatingNow(&p)
 	out := profileJSON{
-		Name: p.Name, Bot: p.Bot, Games: p.Games,
+		Name: p.Name, Bot: p.Bot, Private: p.Private, Games: p.Games,
 		Rating: roundRating(rating.Value), Deviation: roundRating(rating.Deviation), Provisional: rating.Provisional(),
 		LastDuel: p.LastDuel.Truncate(time.Second), Wins: p.Wins, Losses: p.Losses, RoyaleWins: p.RoyaleWins,
 		Streak: catalog.Streak(&p), Medals: map[game.Mode]catalog.Medal{}, ZenLines: p.ZenLines,
@@ -95,11 +96,14 @@ func newProfile(r *request) *cobra.Command {
 
 func (r *request) profile(name string) error {
 	// A chat puts @ before a name, and no name has one.
-	p, err := r.store.Profile(strings.TrimPrefix(strings.TrimSpace(name), "@"), store.Viewer{Key: r.Account.Key}, time.Now())
+	p, err := r.store.Profile(strings.TrimPrefix(strings.TrimSpace(name), "@"), r.viewer(), time.Now())
 	if err != nil {
 		return r.explain(err, fmt.Sprintf("nobody called %.40q has records here; the scores command lists some who have", name))
 	}
 	out, summary := profileOf(p), playerSummary(p)
+	if p.Private {
+		summary = p.Name + " has spectators off, so only their leaderboard rows are shown.\n"
+	}
 	if tally := catalog.TallyWords(p.Tally, p.Name); tally != "" {
 		out.HeadToHead = &tallyJSON{Won: p.Tally.Won, Lost: p.Tally.Lost}
 		summary += "Head to head: " + tally + ".\n"
@@ -114,18 +118,16 @@ func newShare(r *request) *cobra.Command {
 	}
 }
 
+// shareSearch is how many Dailies are searched for a ranked one, since most may be practice.
+const shareSearch = 1000
+
 func (r *request) share() error {
 	p := r.player()
-	// A day's result outlasts the last 20 games while it is on that day's board.
-	board, err := r.store.Board(game.Daily, store.Today, time.Now(), 0, r.Account.Key)
+	games, err := r.store.History(r.Account.Key, store.HistoryQuery{Mode: new(game.Daily), Limit: shareSearch})
 	if err != nil {
 		return r.players.Explain(err)
 	}
-	games := p.Recent
-	if board.Own != nil {
-		games = []store.Game{board.Own.Game}
-	}
-	i := slices.IndexFunc(games, func(g store.Game) bool { return g.Mode == game.Daily && g.Ranked() })
+	i := slices.IndexFunc(games, store.Game.Ranked)
 	if i < 0 {
 		return errors.New("you have no ranked Daily to share; play today's with: " + r.config.SSH("-t") + " play daily")
 	}

@@ -1,7 +1,9 @@
 package command
 
 import (
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,16 +13,31 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
+const noSuchReplay = "no replay has that ID; the history and scores commands list them"
+
+// storedGame returns a game with its recordings, if the caller may see it.
 func (r *request) storedGame(text string) (stored store.Replay, err error) {
 	id, err := store.ParseID(text)
 	if err == nil {
-		stored, err = r.store.Replay(id)
+		stored, err = r.store.ReplayFor(id, r.viewer(), time.Now())
 	}
-	return stored, r.explain(err, "no replay has that ID; the me and scores commands list them")
+	if errors.Is(err, store.ErrReplayDeleted) {
+		return stored, err
+	}
+	return stored, r.explain(err, noSuchReplay)
+}
+
+// gameToModerate returns any game for an admin to act on, even one with no replay.
+func (r *request) gameToModerate(text string) (stored store.Replay, err error) {
+	id, err := store.ParseID(text)
+	if err == nil {
+		stored, err = r.store.Game(id)
+	}
+	return stored, r.explain(err, noSuchReplay)
 }
 
 func newReplayScreen(open func(catalog.Screen)) *cobra.Command {
-	cmd := &cobra.Command{Use: "replay ID", Short: "watch a game", Args: between(1, 1), Long: "The me and scores commands list the IDs."}
+	cmd := &cobra.Command{Use: "replay ID", Short: "watch a game", Args: between(1, 1), Long: "The history and scores commands list the IDs."}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
 		id, err := store.ParseID(args[0])
 		return catalog.Replay{ID: id}, err

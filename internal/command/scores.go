@@ -39,6 +39,7 @@ type resultJSON struct {
 	Unranked string     `json:"unranked,omitempty"` // the reason
 	At       time.Time  `json:"at"`
 	Replay   string     `json:"replay"`
+	NoReplay bool       `json:"replay_deleted,omitzero"`
 	Round    *roundJSON `json:"round,omitempty"`
 }
 
@@ -50,7 +51,7 @@ type roundJSON struct {
 }
 
 func resultOf(g store.Game) resultJSON {
-	result := resultJSON{totalsJSON: totalsOf(g.Result), Figure: catalog.GameFigure(g), Ranked: g.Ranked(), At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String()}
+	result := resultJSON{totalsJSON: totalsOf(g.Result), Figure: catalog.GameFigure(g), Ranked: g.Ranked(), At: g.At.UTC().Truncate(time.Second), Replay: g.ID.String(), NoReplay: g.NoReplay}
 	if g.Mode.ChoosesLevel() {
 		result.Level = new(g.StartLevel())
 	}
@@ -66,6 +67,9 @@ func resultOf(g store.Game) resultJSON {
 // gameColumns writes a game for a table.
 func gameColumns(g store.Game) string {
 	columns := fmt.Sprintf("%s\t%s\treplay %s", catalog.GameFigure(g), g.At.UTC().Format(time.DateOnly), g.ID)
+	if g.NoReplay {
+		columns += " (deleted)"
+	}
 	if g.Level > 0 || g.Mode.Has(game.TetrisStats) {
 		columns += fmt.Sprint("  from level ", g.StartLevel())
 	}
@@ -100,13 +104,14 @@ func rowOf(row store.Row) rowJSON {
 
 func newScores(r *request) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "scores MODE [--today] [--week] [--limit N]", Short: "a leaderboard", Args: between(1, 1),
+		Use: "scores MODE [--today] [--week] [--date DAY] [--limit N]", Short: "a leaderboard", Args: between(1, 1),
 		SuggestFor:  []string{"leaderboard", "leaderboards", "top", "highscores"},
 		Annotations: takesModes(catalog.RankedModes()),
 		Long:        "scores bots is the ladder of people's own bots.",
 	}
 	today := cmd.Flags().Bool("today", false, "only today's games, in UTC")
 	week := cmd.Flags().Bool("week", false, "only this week's games")
+	date := cmd.Flags().String("date", "", "the board of a UTC `DAY` such as 2026-03-04, or its --week")
 	limit := cmd.Flags().Int("limit", defaultRows, fmt.Sprintf("show `N` rows, up to %d, in place of %d", maxRows, defaultRows))
 	lines := cmd.Flags().Int("lines", 0, "the board of "+sprintLinesUsage)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -115,26 +120,45 @@ func newScores(r *request) *cobra.Command {
 			args = []string{game.Duel.String()}
 		}
 		mode, err := modeWithLines(args[0], catalog.Flag{Value: *lines, Given: cmd.Flags().Changed("lines")}, catalog.RankedModes())
-		period := store.AllTime
+		period, now, dated := store.AllTime, time.Now(), cmd.Flags().Changed("date")
 		switch {
 		case err != nil:
 			return err
 		case *limit < 1 || *limit > maxRows:
 			return misused("--limit must be from 1 to %d", maxRows)
-		case *today && *week:
-			return misused("give --today or --week, not both")
-		case (*today || *week) && mode == game.Duel:
-			return misused("ratings have no period; leave out --today and --week")
+		case *today && (*week || dated):
+			return misused("give --today without --week or --date")
+		case (*today || *week || dated) && mode == game.Duel:
+			return misused("ratings have no period; leave out --today, --week and --date")
 		case ladder:
-			return r.listBoard(r.store.Ladder(time.Now(), *limit, r.Account.Key))
-		case *today:
-			period = store.Today
+			return r.listBoard(r.store.Ladder(now, *limit, r.Account.Key))
 		case *week:
 			period = store.ThisWeek
+		case *today || dated:
+			period = store.Today
 		}
-		return r.listBoard(r.store.Board(mode, period, time.Now(), *limit, r.Account.Key))
+		day := now
+		if dated {
+			if day, err = parseDate(*date, now); err != nil {
+				return err
+			}
+		}
+		return r.listBoard(r.store.PastBoard(mode, period, day, now, *limit, r.Account.Key))
 	}
 	return cmd
+}
+
+// parseDate reads a UTC date that has begun. Only the year-first order is unambiguous.
+func parseDate(text string, now time.Time) (time.Time, error) {
+	date, err := time.Parse("2006-1-2", strings.NewReplacer("/", "-", ".", "-").Replace(strings.TrimSpace(text)))
+	switch today := now.UTC().Format(time.DateOnly); {
+	case err != nil || date.Year() < 1970:
+		return date, misused("--date cannot be %.40q; give the year, the month and the day, as in %s", text, today)
+	case date.After(now):
+		return date, misused("that day has not begun; in UTC it is %s", today)
+	default:
+		return date, nil
+	}
 }
 
 func (r *request) listBoard(board store.Board, err error) error {

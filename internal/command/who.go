@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/sshtris/sshtris/internal/arcade"
 )
 
 type personJSON struct {
@@ -20,7 +18,7 @@ func newWho(r *request) *cobra.Command {
 	return &cobra.Command{
 		Use: "who", Short: "who is here", Args: between(0, 0), SuggestFor: []string{"online", "players"},
 		RunE: func(*cobra.Command, []string) error {
-			return r.listPeople(func(arcade.Person) string { return "" })
+			return r.listPeople(false)
 		},
 	}
 }
@@ -29,17 +27,21 @@ func newAdminWho(r *request) *cobra.Command {
 	return &cobra.Command{
 		Use: "who", Short: "who is here, with their addresses", Args: between(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			return r.listPeople(func(p arcade.Person) string { return p.Addr.String() })
+			return r.listPeople(true)
 		},
 	}
 }
 
-func (r *request) listPeople(address func(arcade.Person) string) error {
+func (r *request) listPeople(forAdmin bool) error {
 	people := []personJSON{}
 	var text strings.Builder
 	for _, p := range r.arcade.Who() {
-		people = append(people, personJSON{p.Name, p.Doing, p.Watchable, address(p), p.Bot})
-		text.WriteString(strings.TrimSpace(p.Name+"\t"+p.Doing+"\t"+address(p)) + "\n")
+		var address string
+		if forAdmin {
+			address, p.Doing = p.Addr.String(), p.Activity
+		}
+		people = append(people, personJSON{p.Name, p.Doing, p.Watchable, address, p.Bot})
+		text.WriteString(strings.TrimSpace(p.Name+"\t"+p.Doing+"\t"+address) + "\n")
 	}
 	if len(people) == 0 {
 		text.WriteString("Nobody is here.")

@@ -133,6 +133,7 @@ func (s *Server) SetAdmins(list keys.Admins) {
 	s.policy.admins = list
 	s.policy.mu.Unlock()
 	s.refreshMembers()
+	s.applyReview(list.Len())
 }
 
 // Has reports whether a key is an admin's.

@@ -90,8 +90,12 @@ func New(config Config) (*Server, error) {
 		s.store.WatchMembers(s.refreshMembers)
 	}
 	guesses := new(code.Guesses) // Every kind of code shares one allowance.
-	s.players = players.New(players.Config{Store: s.store, Log: config.Log, Guesses: guesses, ReviewAbove: config.ReviewAbove, Saved: s.metrics.saved})
-	s.arcade, err = arcade.New(arcade.Config{Store: s.store, Players: s.players, Guesses: guesses, Log: config.Log, MaxBots: config.MaxBots, Seed: config.Seed})
+	s.players = players.New(players.Config{Store: s.store, Log: config.Log, Guesses: guesses, Saved: s.metrics.saved})
+	s.applyReview(config.Admins.Len())
+	s.arcade, err = arcade.New(arcade.Config{
+		IsAdmin: func(key store.Key) bool { return s.policy.Has(keys.Fingerprint(key)) },
+		Store:   s.store, Players: s.players, Guesses: guesses, Log: config.Log, MaxBots: config.MaxBots, Seed: config.Seed,
+	})
 	if err != nil {
 		return nil, err
 	}

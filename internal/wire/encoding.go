@@ -29,7 +29,7 @@ var requestTypes = map[uint64]Request{
 	85: &StepOption{}, 86: &StepHandicap{}, 87: &Kick{}, 88: &HandOver{},
 	160: &AwardMatch{}, 161: &ReplayMatch{}, 162: &CancelKnockout{}, 163: &WatchRoom{},
 	100: &ReadLobby{}, 101: &SetWatchable{}, 102: &Watch{}, 103: &Unwatch{}, 104: &ReadWatched{},
-	120: &ReadBoard{}, 121: &ReadReplay{}, 122: &ReadProfile{},
+	120: &ReadBoard{}, 121: &ReadReplay{}, 122: &ReadProfile{}, 129: &ReadHistory{},
 	140: &Follow{}, 141: &PostChat{}, 142: &MuteChat{}, 143: &MarkNewsRead{}, 144: &OpenRace{}, 145: &SendRace{}, 146: &ReadNextAbove{},
 }
 
@@ -39,7 +39,7 @@ var eventTypes = map[uint64]Event{
 	40: &Seated{},
 	60: &Room{}, 61: &Kicked{},
 	100: &Lobby{}, 101: &Viewers{}, 102: &Watched{},
-	120: &Board{}, 121: &Replay{}, 122: &Profile{},
+	120: &Board{}, 121: &Replay{}, 122: &Profile{}, 129: &History{},
 	140: &Activity{}, 141: &Chat{}, 142: &Challenges{}, 143: &NewsFeed{}, 144: &OpenedRace{},
 }
 

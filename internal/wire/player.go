@@ -17,6 +17,7 @@ type Status struct {
 	MOTD      string            `cbor:"7,keyasint"`
 	// DailyReturned means that the server's stop cut their Daily short, and gave the try back.
 	DailyReturned bool `cbor:"8,keyasint"`
+	Held          int  `cbor:"30,keyasint,omitempty"` // games that wait for review; only for an admin
 	// Undelivered is an edge's account, as the player leaves, of what has not reached the home.
 	Undelivered string `cbor:"9,keyasint,omitempty"`
 }

@@ -8,8 +8,9 @@ import (
 // ReadBoard has a [Board] as its result.
 type ReadBoard struct {
 	isRequest
-	Mode   game.Mode    `cbor:"1,keyasint"`
-	Period store.Period `cbor:"2,keyasint"`
+	Mode    game.Mode    `cbor:"1,keyasint"`
+	Period  store.Period `cbor:"2,keyasint"`
+	DaysAgo uint16       `cbor:"3,keyasint,omitempty"` // picks the day or the week
 }
 
 // Board is the top of a leaderboard.
@@ -40,4 +41,16 @@ type ReadProfile struct {
 type Profile struct {
 	isEvent
 	Player store.Player `cbor:"1,keyasint"`
+}
+
+// ReadHistory has a page of the player's [History] as its result.
+type ReadHistory struct {
+	isRequest
+	Skip int `cbor:"1,keyasint"` // of their newest games
+}
+
+// History is some of the player's games, newest first. It is empty past their last.
+type History struct {
+	isEvent
+	Games []store.Game `cbor:"1,keyasint"`
 }

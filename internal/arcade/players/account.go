@@ -35,18 +35,18 @@ func (l *Login) SaveSettings(changes map[string]string) *Write {
 
 // Forget deletes the player. The games that they have open, and the results that
 // wait for a retry, will not be stored either, or those would bring them back.
-func (l *Login) Forget() *Write {
+func (l *Login) Forget() *Write { return l.write(l.forget) }
+
+func (l *Login) forget() error {
 	p := l.players
-	return l.write(func() error {
-		if err := p.store.Forget(l.account.Key); err != nil {
-			return err
-		}
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		l.voidGamesLocked()
-		p.revokeLocked(l.Keys())
-		return nil
-	})
+	if err := p.store.Forget(l.account.Key); err != nil {
+		return err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	l.voidGamesLocked()
+	p.revokeLocked(l.Keys())
+	return nil
 }
 
 // voidGamesLocked keeps every game that the player has begun from being stored.
@@ -70,6 +70,7 @@ func (l *Login) Unlink(key store.Key) *Write {
 		if err := p.store.Unlink(l.account.Key, key); err != nil {
 			return err
 		}
+		p.config.Log.Info("unlinked", "name", l.Player().Name, "key", key, "by", l.account.Key)
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.revokeLocked(l.Keys())

@@ -47,6 +47,28 @@ func (p *Players) Purge(key store.Key) error {
 	}, key)
 }
 
+// Erase is [Login.Forget] for an admin.
+func (p *Players) Erase(key store.Key) error {
+	return p.asAdmin(func(l *Login) error {
+		if err := l.forget(); err != nil {
+			return err
+		}
+		l.tellSiblings("An admin has deleted all of your data.")
+		return nil
+	}, key)
+}
+
+// AddKey gives another key to the player who has one. If the new key has records
+// and confirmed is false, it returns an [*UnconfirmedLink].
+func (p *Players) AddKey(player, key store.Key, confirmed bool) error {
+	joining, err := p.Login(store.Account{Key: key}, nil)
+	if err != nil {
+		return err
+	}
+	defer joining.Close()
+	return joining.linkTo(store.Account{Key: player}, confirmed, func() error { return nil })
+}
+
 // RemoveScore deletes a game. A duel is taken back from the rival too.
 func (p *Players) RemoveScore(id store.ID) error {
 	keys, err := p.playersOf(id)
@@ -57,14 +79,23 @@ func (p *Players) RemoveScore(id store.ID) error {
 }
 
 // Approve ranks a game that is held for review.
-func (p *Players) Approve(id store.ID) (saved store.Saved, err error) {
+func (p *Players) Approve(id store.ID) (store.Saved, error) {
+	return p.rankHeld(id, "An admin has approved your %s, replay %s.")
+}
+
+// Release is Approve for a server that has no admin.
+func (p *Players) Release(id store.ID) (store.Saved, error) {
+	return p.rankHeld(id, "Your %s, replay %s, is now ranked.")
+}
+
+func (p *Players) rankHeld(id store.ID, notice string) (saved store.Saved, err error) {
 	keys, err := p.playersOf(id)
 	if err != nil {
 		return saved, p.Explain(err)
 	}
 	err = p.asAdmin(func(l *Login) (err error) {
 		if saved, err = p.store.Approve(id); err == nil {
-			l.tellSiblings(fmt.Sprintf("An admin has approved your %s, replay %s.", saved.Game.Mode, id))
+			l.tellSiblings(fmt.Sprintf(notice, saved.Game.Mode, id))
 		}
 		return err
 	}, keys...)
@@ -73,7 +104,7 @@ func (p *Players) Approve(id store.ID) (saved store.Saved, err error) {
 
 // playersOf returns a key of a game's player, and then one of any stored rival.
 func (p *Players) playersOf(id store.ID) ([]store.Key, error) {
-	stored, err := p.store.Replay(id)
+	stored, err := p.store.Game(id)
 	if err != nil {
 		return nil, err
 	}

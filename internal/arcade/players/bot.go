@@ -33,3 +33,17 @@ func (l *Login) enrol(name string) error {
 	}
 	return p.store.EnrolBot(l.account, name)
 }
+
+// ReleaseBot makes a bot's key a person's again, and deletes the bot's games.
+func (l *Login) ReleaseBot() *Write {
+	p := l.players
+	return l.write(func() error {
+		p.mu.Lock()
+		running := slices.ContainsFunc(l.siblingsLocked(), func(other *Login) bool { return other.bot && (!other.closed || other.inGameLocked()) })
+		p.mu.Unlock()
+		if running {
+			return Refusal("the bot is still connected; stop it first")
+		}
+		return p.store.ReleaseBot(l.account.Key)
+	})
+}

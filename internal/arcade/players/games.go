@@ -1,7 +1,6 @@
 package players
 
 import (
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/store"
 )
 
@@ -48,9 +47,6 @@ func (l *Login) SaveGame(solo store.Solo) (saved store.Saved, err error) {
 		return l.remember(solo), nil
 	}
 	p := l.players
-	if p.needsReview(solo.Result) {
-		solo.Result.Reason = game.HeldForReview
-	}
 	err = p.Timed(func() error {
 		saved, err = p.store.Save(l.account, solo)
 		return err

@@ -170,7 +170,7 @@ func (f *fixture) linked(first, second string) (*person, *person) {
 	a, b := f.enter(first), f.enter(second)
 	offer, err := a.OfferLink()
 	expect.NoError(f.t, err)
-	expect.NoError(f.t, b.Link(offer))
+	expect.NoError(f.t, b.Link(offer, true))
 	return a, b
 }
 

@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -42,9 +43,22 @@ func (l *Login) OfferLink() (string, error) {
 	return offer[:linkCodeLength/2] + "-" + offer[linkCodeLength/2:], nil
 }
 
-// Link spends a code to join the login's player to the one who offered it. It
+// An UnconfirmedLink refuses to share a key's records with another player until
+// its holder has been told what would change. The code can still be used.
+type UnconfirmedLink struct {
+	Joining, Owner store.Player
+	OwnerKey       store.Key // which made the code
+}
+
+const errUnconfirmed Refusal = "this key has records, so the link must be confirmed"
+
+func (*UnconfirmedLink) Error() string { return errUnconfirmed.Error() }
+func (*UnconfirmedLink) Unwrap() error { return errUnconfirmed }
+
+// Link spends a code to join the login's player to the one who offered it. If the
+// player has records and confirmed is false, it returns an [*UnconfirmedLink]. It
 // waits for the disk.
-func (l *Login) Link(typed string) error {
+func (l *Login) Link(typed string, confirmed bool) error {
 	p, offer := l.players, code.Normal(typed)
 	if err := p.config.Guesses.Allow(l.account); err != nil {
 		return err
@@ -59,7 +73,14 @@ func (l *Login) Link(typed string) error {
 	case found.owner.Key == l.account.Key:
 		return Refusal("that code came from this key; use it with the key that you want to add")
 	}
-	owner, err := p.Login(found.owner, nil)
+	return l.linkTo(found.owner, confirmed, func() error { return p.spend(offer) })
+}
+
+// linkTo merges the login's player into another. It calls authorise in the link's
+// turn, once nothing else stands in the way.
+func (l *Login) linkTo(account store.Account, confirmed bool, authorise func() error) error {
+	p := l.players
+	owner, err := p.Login(account, nil)
 	if err != nil {
 		return err
 	}
@@ -67,13 +88,22 @@ func (l *Login) Link(typed string) error {
 
 	w := &Write{links: true}
 	w.run = func() error {
-		if err := p.spend(offer, w.keys); err != nil {
+		joining := l.Player()
+		if err := cmp.Or(p.checkRetries(w.keys), p.checkBans(slices.Concat(l.Keys(), owner.Keys()))); err != nil {
 			return err
 		}
-		if err := p.checkBans(slices.Concat(l.Keys(), owner.Keys())); err != nil {
+		// The store refuses a bot's key, and one that is linked already, in its own words.
+		if !confirmed && joining.HasRecords() && !joining.Bot && !slices.Contains(joining.Keys, account.Key) {
+			return &UnconfirmedLink{*joining, *owner.Player(), account.Key}
+		}
+		if err := authorise(); err != nil {
 			return err
 		}
-		return p.store.Link(l.account, found.owner)
+		if err := p.store.Link(l.account, account); err != nil {
+			return err
+		}
+		p.config.Log.Info("linked", "name", joining.Name, "key", l.account.Key, "to", owner.Player().Name, "to_key", account.Key)
+		return nil
 	}
 	p.enqueue(w, l, owner)
 	return w.Wait()
@@ -81,18 +111,25 @@ func (l *Login) Link(typed string) error {
 
 // spend uses a code up. It runs in the link's turn, because an earlier write may
 // have revoked the code.
-func (p *Players) spend(offer string, keys []store.Key) error {
+func (p *Players) spend(offer string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if _, ok := p.links[offer]; !ok {
 		return errWrongCode
 	}
-	// A result that waits for a retry is not in the queues of the keys that this link
-	// would add, so their writes could overtake it.
+	delete(p.links, offer)
+	return nil
+}
+
+// checkRetries refuses a link while a result of either player waits for a retry.
+// That result is not in the queues of the keys that the link would add, so their
+// writes could overtake it.
+func (p *Players) checkRetries(keys []store.Key) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.hasRefusedLocked(keys) {
 		return Refusal("a game is waiting for the server's disk; try again once it is saved")
 	}
-	delete(p.links, offer)
 	return nil
 }
 

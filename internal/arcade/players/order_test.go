@@ -35,7 +35,7 @@ func TestWritesBehindALinkKeepTheirOrder(t *testing.T) {
 		offer, err := desk.OfferLink()
 		expect.NoError(t, err)
 		finishLink := f.disk.stall("laptop")
-		go func() { expect.NoError(t, laptop.Link(offer)) }()
+		go func() { expect.NoError(t, laptop.Link(offer, true)) }()
 		synctest.Wait()
 		finishFirst := f.disk.stall("desk")
 		desk.SaveSettings(das(1))
@@ -132,6 +132,6 @@ func TestALinkCodeDiesWithItsKeysPlace(t *testing.T) {
 		offer, err := stolen.OfferLink()
 		expect.NoError(t, err)
 		expect.NoError(t, desk.Unlink(keyOf("stolen")).Wait())
-		expect.Error(t, f.enter("thief").Link(offer), "wrong, used or expired")
+		expect.Error(t, f.enter("thief").Link(offer, true), "wrong, used or expired")
 	})
 }

@@ -22,7 +22,7 @@ type Store interface {
 
 	Player(store.Key) (store.Player, error)
 	Find(name string) (store.Player, error)
-	Replay(store.ID) (store.Replay, error)
+	Game(store.ID) (store.Replay, error)
 	Bans(now time.Time) ([]store.Ban, error)
 
 	Save(store.Account, store.Solo) (store.Saved, error)
@@ -31,6 +31,7 @@ type Store interface {
 	SetSettings(store.Account, map[string]string) error
 	Rename(store.Account, string) error
 	EnrolBot(store.Account, string) error
+	ReleaseBot(store.Key) error
 	Link(joining, owner store.Account) error
 	Unlink(player, remove store.Key) error
 	Forget(store.Key) error
@@ -47,8 +48,6 @@ type Config struct {
 	Store   Store
 	Log     *slog.Logger
 	Guesses *code.Guesses
-	// ReviewAbove is the pieces a second above which a game waits for an admin, or 0 for never.
-	ReviewAbove float64
 	// Saved, if set, is told how long each write of a game took, and how it ended.
 	Saved func(took time.Duration, err error)
 	// NoServer means that the store is on the player's own machine.

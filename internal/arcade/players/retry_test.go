@@ -124,9 +124,9 @@ func TestALinkWaitsForAFailedSave(t *testing.T) {
 		expect.NoError(t, err)
 		f.disk.fail("desk")
 		desk.finishGame()
-		expect.Error(t, laptop.Link(offer), "waiting for the server's disk")
+		expect.Error(t, laptop.Link(offer, true), "waiting for the server's disk")
 		f.disk.mend("desk")
-		expect.NoError(t, laptop.Link(offer))
+		expect.NoError(t, laptop.Link(offer, true))
 		expect.Equal(t, "games", f.stored("laptop").Games, 1)
 	})
 }

@@ -159,7 +159,7 @@ func TestLinkingKeepsTheBetterRecords(t *testing.T) {
 		betterMarathon := playWell(laptop, "marathon")
 
 		s.prints(desk, "link", "ssh tetris.example.com link ")
-		s.prints(laptop, "link "+strings.ToLower(s.linkCode(desk)), "ada")
+		s.prints(laptop, "link "+strings.ToLower(s.linkCode(desk))+" --yes", "ada")
 		s.restart()
 		for _, key := range []ssh.Signer{desk, laptop} {
 			me := s.recordsOf(key)

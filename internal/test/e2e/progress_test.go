@@ -216,7 +216,7 @@ func TestMedalsAndStreaksFollowLinksAndModeration(t *testing.T) {
 			time.Sleep(oneDay)
 			s.loseGame(k, "daily")
 		}
-		s.run(other, "link "+s.linkCode(key))
+		s.run(other, "link "+s.linkCode(key)+" --yes")
 		s.hasStreak(other, 3)
 		s.hasMedals(key, map[string]string{"ultra": "gold"})
 		s.asAdmin("remove-score " + gold.String())

@@ -35,6 +35,9 @@ func leads(a *shell.App) (leads []choice, justLeft bool) {
 		}
 	}
 	justLeft = len(leads) > 0
+	if a.Status.Held > 0 {
+		leads = append(leads, reviewLead(a))
+	}
 	if player.Games > 0 && !catalog.TriedToday(player) && !guestPlayedDaily(a) {
 		leads = append(leads, dailyLead(a))
 	}

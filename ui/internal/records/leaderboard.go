@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -33,6 +34,31 @@ type leaderboard struct {
 type boardChoice struct {
 	mode   int // in catalog.RankedModes()
 	period store.Period
+	back   int // how many days or weeks before the current one
+}
+
+// maxBack is how far the keys go back, which keeps the days within a request.
+const maxBack = 5000
+
+func (c boardChoice) daysAgo() int {
+	if c.period == store.ThisWeek {
+		return 7 * c.back
+	}
+	return c.back
+}
+
+// periodNames gives a past day or week its date in place of its usual name.
+func (c boardChoice) periodNames() []string {
+	names, date := slices.Clone(periodNames), time.Now().UTC().AddDate(0, 0, -c.daysAgo())
+	switch {
+	case c.back == 0:
+	case c.period == store.ThisWeek:
+		monday := date.AddDate(0, 0, -(int(date.Weekday())+6)%7)
+		names[c.period] = monday.Format("wk 2 Jan")
+	default:
+		names[c.period] = date.Format("2 Jan")
+	}
+	return names
 }
 
 // NewLeaderboard returns the leaderboards, open at a mode.
@@ -50,6 +76,11 @@ func (l *leaderboard) Update(msg tea.Msg) {
 		l.want.mode = shell.Cycle(l.want.mode, shell.Sideways(key), len(catalog.RankedModes()))
 	case "tab", "shift+tab":
 		l.want.period = shell.Cycle(l.want.period, shell.Sideways(key), len(periodNames))
+		l.want.back = 0
+	case "[", "]":
+		if l.dated() {
+			l.want.back = min(max(l.want.back+map[string]int{"[": 1, "]": -1}[key], 0), maxBack)
+		}
 	case "enter":
 		if rows := l.rows(); len(rows) > 0 {
 			replay.Open(l.app, rows[l.list.Cursor].Game.ID)
@@ -63,6 +94,11 @@ func (l *leaderboard) Update(msg tea.Msg) {
 		l.app.Navigate(key)
 	}
 	l.refresh()
+}
+
+// dated reports whether the chosen board is of a day or a week.
+func (l *leaderboard) dated() bool {
+	return l.want.period != store.AllTime && catalog.RankedModes()[l.want.mode] != game.Duel
 }
 
 func (l *leaderboard) Hear(event wire.Event) {
@@ -79,7 +115,7 @@ func (l *leaderboard) refresh() {
 	}
 	a, choice := l.app, l.want
 	l.loading, l.stale = true, false
-	a.Ask(&wire.ReadBoard{Mode: catalog.RankedModes()[choice.mode], Period: choice.period}, func(result wire.Event, refusal error) {
+	a.Ask(&wire.ReadBoard{Mode: catalog.RankedModes()[choice.mode], Period: choice.period, DaysAgo: uint16(choice.daysAgo())}, func(result wire.Event, refusal error) {
 		if choice != l.have {
 			l.list = shell.List{}
 		}
@@ -165,14 +201,20 @@ func (l *leaderboard) View() shell.View {
 		if own := l.board.Own; own != nil && (own.Rank <= l.list.Offset || min(own.Rank, len(rows)) > l.list.Offset+height) {
 			lines[height+1] = "  " + playerLine(t, width-4, *own)
 		}
-		if len(rows) == 0 {
+		if len(rows) == 0 && l.have.back > 0 {
+			lines[height/2] = typeset.Centre(width-2, t.Dim.Render("Nobody played."))
+		} else if len(rows) == 0 {
 			copy(lines[height/2:], typeset.CentreAll(width-2, typeset.Optional(width-4, &t.Dim, "Nobody yet. The top is yours for the taking.")))
 		}
 	}
-	periods := a.Tabs(periodNames, int(l.want.period))
+	periods := a.Tabs(l.want.periodNames(), int(l.want.period))
 	if catalog.RankedModes()[l.want.mode] == game.Duel {
 		periods = a.Tabs(periodNames[:1], 0)
 	}
-	return a.Page(a.Hints(shell.Key("← →", "mode"), shell.Key("tab", "period"), shell.Key("enter", "replay"), shell.Key("p", "profile"), shell.Key("↑ ↓", "choose"), shell.BackHint),
+	hints := []shell.Hint{shell.Key("← →", "mode"), shell.Key("tab", "period")}
+	if l.dated() {
+		hints = append(hints, shell.Key("[ ]", "date"))
+	}
+	return a.Page(a.Hints(append(hints, shell.Key("enter", "replay"), shell.Key("p", "profile"), shell.Key("↑ ↓", "choose"), shell.BackHint)...),
 		a.Heading("Leaderboards", periods), " "+a.TabsWithin(width-2, names, l.want.mode), t.Box(players, width, height+4, lines...))
 }

@@ -31,10 +31,11 @@ var paneTitles = []string{"BESTS", "LAST GAMES", "MONTHS"}
 
 // records shows a player's bests and medals, their last games, and their months.
 type records struct {
-	app   *shell.App
-	other *store.Player // nil if they are the player's own
-	pane  pane
-	lists [monthsPane]shell.List
+	app     *shell.App
+	other   *store.Player // nil if they are the player's own
+	pane    pane
+	history history
+	lists   [monthsPane]shell.List
 }
 
 // New returns the screen of the player's own records.
@@ -55,7 +56,9 @@ func (r *records) player() *store.Player { return cmp.Or(r.other, r.app.Player()
 // and so have only their mode.
 func (r *records) games(list pane) (games []store.Game) {
 	player := r.player()
-	if list == recentPane {
+	if list == recentPane && r.other == nil {
+		return r.history.games(player)
+	} else if list == recentPane {
 		return player.Recent
 	}
 	for _, mode := range catalog.MedalModes() {
@@ -93,6 +96,9 @@ func (r *records) Update(msg tea.Msg) {
 	}
 	r.pane = shell.Cycle(r.pane, shell.Sideways(key), panes)
 	r.lists[r.focus()].Move(key, len(r.games(r.focus())))
+	if r.pane == recentPane && r.other == nil {
+		r.history.readNear(r.app, r.lists[recentPane].Cursor)
+	}
 	if g := r.chosen(); key == "enter" && g != nil && !g.At.IsZero() {
 		replay.Open(r.app, g.ID)
 	}
@@ -135,6 +141,9 @@ func (r *records) headingAndNotes(width int) (heading string, notes []string) {
 	if r.other != nil {
 		title = "Profile"
 	}
+	if player.Private {
+		summary = player.Name + " · private"
+	}
 	if days := catalog.Streak(player); days > 0 {
 		summary = typeset.Fitting(width-2, summary+" · "+t.Gold.Render(catalog.StreakWords(days)), player.Name+" · "+t.Gold.Render(catalog.StreakWords(days)))
 	}
@@ -164,7 +173,7 @@ func (r *records) about() string {
 		return ""
 	}
 	if r.focus() == recentPane {
-		return describe(*g)
+		return fmt.Sprintf("%d of %d · %s", r.lists[recentPane].Cursor+1, r.player().Games, describe(*g))
 	}
 	held := catalog.MedalOf(r.player(), g.Mode)
 	medal := "No medal yet"
@@ -189,7 +198,9 @@ func (r *records) box(list pane, heading string, width, height int) string {
 		}
 	}
 	lines := r.lists[list].Lines(r.app, rows, width-2, height-2, list == r.focus())
-	if len(rows) == 0 {
+	if len(rows) == 0 && list == recentPane && r.player().Private {
+		lines = []string{t.Dim.Render("  They have spectators off.")}
+	} else if len(rows) == 0 {
 		lines = []string{t.Dim.Render("  None yet.")}
 	}
 	return t.Box(heading, width, height, lines...)
@@ -230,7 +241,9 @@ func describe(g store.Game) string {
 	if g.Level != 0 {
 		text += fmt.Sprint(" from level ", g.Level)
 	}
-	if g.ID != 0 {
+	if g.NoReplay {
+		text += " · replay deleted"
+	} else if g.ID != 0 {
 		text += " · replay " + g.ID.String()
 	}
 	if !g.Ranked() {
