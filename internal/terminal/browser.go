@@ -87,14 +87,21 @@ func (b *browser) appendFrame(dst []byte, view tea.View) []byte {
 	b.wanted = view.KeyboardEnhancements.ReportEventTypes
 	start := len(dst)
 	dst = b.canvas.appendCellFields(dst, b.model.Profile())
+	var sound string
 	if model, ok := b.model.(BrowserModel); ok {
 		if state := model.BrowserState(); b.state == nil || state != *b.state {
 			b.state = new(state)
 			dst = appendField(dst, "state", b.state)
 		}
-		if sound := model.TakeSound(); sound != "" {
-			dst = appendField(dst, "sound", sound)
+		sound = model.TakeSound()
+	}
+	if alert, ok := b.takeAlert(); ok {
+		if dst = appendField(dst, "title", alert.Title); alert.Title != "" {
+			sound = "bell"
 		}
+	}
+	if sound != "" {
+		dst = appendField(dst, "sound", sound)
 	}
 	if line := b.takeCopy(); line != "" {
 		dst = appendField(dst, "copy", line)

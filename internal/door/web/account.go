@@ -90,9 +90,9 @@ func (q *request) changeAccount() error {
 
 	if refusal, ok := errors.AsType[*commandError](err); ok {
 		data.Problem = refusal.text
-		// The command's message says what will change, and ends with how to confirm over SSH.
+		// The command's message says what will change. Its last line is how to confirm over SSH.
 		if data.Confirm = data.Code != "" && strings.Contains(refusal.text, "--yes"); data.Confirm {
-			data.Problem = strings.TrimSpace(refusal.text[:strings.LastIndex(refusal.text, "To go ahead")+1])
+			data.Problem = refusal.text[:strings.LastIndex(refusal.text, "\n")+1]
 		}
 		return q.renderAccount(http.StatusUnprocessableEntity, data)
 	} else if err != nil {

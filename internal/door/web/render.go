@@ -80,7 +80,7 @@ func (s *Server) asset(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("file")
 	content, err := files.ReadFile("assets/" + name)
 	if err != nil {
-		s.newRequest(w, r).fail(errNoPage)
+		s.newRequest(w, r).serve((*request).notFound)
 		return
 	}
 	w.Header().Set("Cache-Control", "no-cache")

@@ -38,6 +38,8 @@ func (f *failure) Error() string { return f.text }
 
 var errNoPage = &failure{http.StatusNotFound, "No such page", "There is nothing at this address. Check that the link is whole."}
 
+func (q *request) notFound() error { return errNoPage }
+
 // serve admits the request, and has a page answer it.
 func (q *request) serve(page func(*request) error) {
 	conn := q.r.Context().Value(connKey{}).(net.Conn)

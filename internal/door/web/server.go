@@ -101,7 +101,7 @@ func (s *Server) routes() http.Handler {
 		"GET /account":               (*request).account,
 		"GET /account/export":        (*request).export,
 		"POST /account/{action}":     (*request).changeAccount,
-		"/":                          func(*request) error { return errNoPage },
+		"/":                          (*request).notFound,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.newRequest(w, r).serve(page) })
 	}
