@@ -8,15 +8,15 @@ import (
 // maxCount bounds the counts and the milliseconds in a stored position.
 const maxCount = 1 << 42
 
-// continueFrom starts a game, and its recording, from a position.
-func continueFrom(setup Setup, now time.Duration, from position) *Stage {
-	s := New(setup)
-	s.now, s.played = now, true
-	s.history[0] = from
-	s.undo()
-	data := appendNumbers(header(&setup, flagContinued), uint64(now.Milliseconds()))
-	s.recorder = recorder{data: from.appendTo(data), origin: now, last: now}
-	return s
+// continuedFrom returns the same game, with a new recording that starts from a position.
+func (s *Stage) continuedFrom(now time.Duration, from position) *Stage {
+	next := New(s.setup)
+	next.now, next.played, next.oldFinesse = now, true, s.oldFinesse
+	next.history[0] = from
+	next.undo()
+	data := appendNumbers(next.header(flagContinued), uint64(now.Milliseconds()))
+	next.recorder = recorder{data: from.appendTo(data), origin: now, last: now}
+	return next
 }
 
 // pieces and counts list what a stored position holds, in order. They leave

@@ -12,7 +12,7 @@ func (s *Stage) lock() {
 	if s.onLock != nil {
 		s.onLock(s.Snapshot())
 	}
-	if s.rules.finesse.fault(s.presses, &s.field, b) {
+	if s.finesseFault() {
 		s.stats.Faults++
 	}
 	c := Clear{At: s.now, Kind: b.Kind, Spin: s.spin()}

@@ -66,7 +66,7 @@ func (s *Stage) closeFullRecording() {
 	level, handling, previous := s.level, s.keys.handling, s.recorder
 	// Recordings are told apart by their origins, so no two may share one.
 	origin := max(s.now, previous.origin+time.Millisecond)
-	*s = *continueFrom(s.setup, origin, s.history[len(s.history)-1])
+	*s = *s.continuedFrom(origin, s.history[len(s.history)-1])
 	s.recorder.keep(previous)
 	s.SetLevel(s.now, level)
 	s.SetHandling(s.now, handling)

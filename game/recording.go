@@ -22,7 +22,7 @@ const (
 	maxSpan          = 24 * time.Hour // of one recording, which bounds the work of playing it
 )
 
-// The flags of a header. Each but the first announces a section.
+// The flags of a header. Most announce a section.
 const (
 	flagChosen = 1 << iota
 	flagContinued
@@ -30,6 +30,9 @@ const (
 	flagBoard
 	flagQueue
 	flagLevel
+	// flagFinesse is on every new game. Recordings without it keep the faults that
+	// they were played with, which ignore gravity and excuse any soft drop.
+	flagFinesse
 
 	knownFlags    = 1<<iota - 1
 	version1Flags = flagChosen | flagContinued
@@ -42,7 +45,11 @@ var (
 )
 
 // header returns the start of a recording, with room for its first inputs.
-func header(setup *Setup, flags uint64) []byte {
+func (s *Stage) header(flags uint64) []byte {
+	setup := &s.setup
+	if !s.oldFinesse {
+		flags |= flagFinesse
+	}
 	if setup.Chosen {
 		flags |= flagChosen
 	}
@@ -113,15 +120,18 @@ func (rec Recording) open() (*Stage, reader, error) {
 	if err := setup.Validate(); err != nil {
 		return nil, r, fmt.Errorf("the recording cannot be played: %w", err)
 	}
+	s := New(setup)
+	s.oldFinesse = flags&flagFinesse == 0
 	if flags&flagContinued == 0 {
-		return New(setup), r, nil
+		s.recorder.data = s.header(0)
+		return s, r, nil
 	}
 	r.at = time.Duration(r.number(maxCount)) * time.Millisecond
 	from := r.position(setup.Queue)
 	if r.failed || !modes[setup.Mode].freePlay {
 		return nil, r, errUnreadable
 	}
-	return continueFrom(setup, r.at, from), r, nil
+	return s.continuedFrom(r.at, from), r, nil
 }
 
 // length checks every input, and returns the time that the recording reaches.

@@ -94,7 +94,7 @@ func TestValidate(t *testing.T) {
 		"place where pieces enter": {Mode: Zen, Board: field(tower("......#...", 21))},
 	} {
 		expect.Error(t, setup.Validate(), words)
-		forged := input{action: endMarker}.appendTo(header(&setup, 0), 0)
+		forged := input{action: endMarker}.appendTo((&Stage{setup: setup}).header(0), 0)
 		_, err := withChecksum(forged).Play()
 		expect.Error(t, err, "the recording")
 	}

@@ -33,6 +33,7 @@ type Stage struct {
 	end         End
 	played      bool
 	interrupted bool
+	oldFinesse  bool // see flagFinesse
 	recorder    recorder
 	onLock      func(Snapshot)
 }
@@ -73,7 +74,7 @@ func New(setup Setup) *Stage {
 	s.keys.handling = DefaultHandling()
 	s.dealer = dealer{random: random(setup.Seed), queue: setup.Queue}
 	s.garbage = newGarbage(setup.Seed)
-	s.recorder.data = header(&setup, 0)
+	s.recorder.data = s.header(0)
 	if s.rules.framed {
 		s.startNES()
 		return s

@@ -241,7 +241,7 @@ func TestFewestPresses(t *testing.T) {
 		{Kind: T, Turn: Half}: {3, 4, 3, 2, 3, 4, 4, 3},
 	} {
 		for b.X = range want {
-			expect.Equal(t, "presses", guideline.finesse.fewest[footprintOf(b)], want[b.X])
+			expect.Equal(t, "presses", len(guideline.finesse.routes(b, false)[0]), want[b.X])
 		}
 	}
 }
@@ -251,7 +251,9 @@ func TestFinesseFaults(t *testing.T) {
 		"wall-left drop":            0,
 		"+left 400ms -left drop":    0,
 		"left left left drop":       1,
-		"left left left down drop":  0,
+		"left left left down drop":  1,
+		"left right left down drop": 1,
+		"left floor drop":           0,
 		"left right hold drop":      0,
 		"cw cw drop":                0,
 		"cw cw cw drop":             1,
