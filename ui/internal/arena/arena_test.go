@@ -77,7 +77,7 @@ func TestEveryLayoutFitsItsWindow(t *testing.T) {
 		for width := 40; width <= 170; width++ {
 			for height := 20; height <= 48; height++ {
 				for _, g := range games {
-					l := arrange(theme, width, height, g.mode, g.rivals)
+					l := arrange(sizes(theme), width, height, g.mode, g.rivals)
 					where := func() string {
 						return fmt.Sprintf("%s with %d rivals, at %d×%d in %s", g.mode, g.rivals, width, height, name)
 					}

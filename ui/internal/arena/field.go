@@ -125,10 +125,10 @@ func (p *picture) at(x, y int) *theme.Tile {
 		return p.cursorTile(kind)
 	case p.pieceCells.has(x, y):
 		return &t.Blocks[s.Block.Kind]
-	case p.ghostCells.has(x, y) && (!p.targetCells.has(x, y) || p.ghostCells == p.targetCells): // Half of a target says nothing.
-		return &t.Ghosts[s.Block.Kind]
 	case p.targetCells.has(x, y):
-		return p.targetTile()
+		return p.underTarget(x, y)
+	case p.ghostCells.has(x, y):
+		return &t.Ghosts[s.Block.Kind]
 	case wiped && fromMiddle > wipeOpen[p.scene.wipeStep]:
 		return &p.scene.wipeTone.in(t).Bar
 	case wiped && fromMiddle == wipeOpen[p.scene.wipeStep]:
@@ -163,6 +163,7 @@ func (w Well) paint(b Brush, s *game.Snapshot, show *scene, sameField bool) {
 			x := bits.TrailingZeros16(todo)
 			column, y := w.left()+x*size, floor-1-row
 			switch tile := p.at(x, lower); {
+			case b.Target.Kind != game.Empty && p.paintOutline(x, row):
 			case upper != lower:
 				b.halves(column, y, w.Size, p.at(x, upper), tile)
 			case w.Size > Single && tile == &b.Theme.Blocks[game.Empty]:

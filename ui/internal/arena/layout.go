@@ -40,7 +40,11 @@ type area struct{ x, y, width, height int }
 // NewLayout centres a game in a window of at least 40×20, as large as there is
 // room for, and leaves room below it for hints.
 func NewLayout(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Layout {
-	l := arrange(t, width, height, mode, rivals)
+	return newLayout(t, sizes(t), width, height, mode, rivals)
+}
+
+func newLayout(t *theme.Theme, sizes []Size, width, height int, mode game.Mode, rivals int) *Layout {
+	l := arrange(sizes, width, height, mode, rivals)
 	l.Frame, l.Well.effects, l.Well.painted = l.frame(t), new(effects), new(painted)
 	for i := range l.Rivals {
 		l.Rivals[i].effects, l.Rivals[i].painted = &effects{rival: true}, new(painted)
@@ -56,9 +60,9 @@ func WellHintRows(width int) int {
 	return 1
 }
 
-func arrange(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Layout {
+func arrange(sizes []Size, width, height int, mode game.Mode, rivals int) *Layout {
 	room := height - WellHintRows(width)
-	l := largest(t, width, room, mode, rivals)
+	l := largest(sizes, width, room, mode, rivals)
 	tall := max(l.Well.Height(), panelRows)
 	l.Well.Y = (room - tall) / 2
 	l.bottom = l.Well.Y + tall
@@ -74,9 +78,9 @@ func arrange(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Lay
 
 // largest chooses the size of the well and of its panels. It keeps room for one
 // rival if it can: a well as large or, beside a small well, a mini.
-func largest(t *theme.Theme, width, height int, mode game.Mode, rivals int) *Layout {
+func largest(sizes []Size, width, height int, mode game.Mode, rivals int) *Layout {
 	l := &Layout{mostPreviews: mode.Previews()}
-	for _, size := range sizes(t) {
+	for _, size := range sizes {
 		var fits bool
 		if l.Well, fits = wellOf(size, mode, height); fits && l.sharePanels(width, rivals) {
 			return l

@@ -148,8 +148,12 @@ func (c choice) build() *Theme {
 			t.Ghosts[kind] = c.filled(t.Ghosts[kind], t.solidGhosts[kind])
 		}
 	}
+	target := "[]"
+	if block == target || ghost == target {
+		target = "++"
+	}
 	for kind, piece := range t.Pieces {
-		t.Targets[kind], t.Cursors[kind] = tile("++", ink(piece.Bold(true))), tile(t.Plain("××"), ink(piece.Bold(true).Reverse(true)))
+		t.Targets[kind], t.Cursors[kind] = tile(target, ink(piece.Bold(true))), tile(t.Plain("××"), ink(piece.Bold(true).Reverse(true)))
 	}
 	t.Cursors[game.Empty] = tile(t.Plain("××"), t.Strong)
 	t.Blocks[game.Empty] = tile(dot, t.Pieces[game.Empty])
