@@ -6,7 +6,7 @@ const (
 	maxKeyLength   = 128
 	minName        = 2
 	maxName        = 16
-	maxSettings    = 100
+	maxSettings    = 200
 	maxSettingName = 64
 	maxSettingText = 256
 	maxRecent      = 20
@@ -44,12 +44,11 @@ const (
 
 // What admins store.
 const (
-	maxBans         = 10_000
-	maxBanKeys      = 256
-	maxBanTarget    = 128
-	maxBanReason    = 1024
-	maxBlockedWords = 100_000
-	maxMOTD         = 4096
+	maxBans      = 10_000
+	maxBanKeys   = 256
+	maxBanTarget = 128
+	maxBanReason = 1024
+	maxMOTD      = 4096
 )
 
 // The work of one call.

@@ -83,7 +83,7 @@ func open(a *App, screen catalog.Screen) error {
 	case catalog.Lesson:
 		learn.Open(a, screen.Lesson)
 	case catalog.Drill:
-		learn.OpenDrill(a)
+		learn.OpenDrill(a, screen.Opener)
 	case catalog.Practice:
 		practice.Start(a, screen.Pages)
 	case catalog.Review:

@@ -54,8 +54,10 @@ const RowValue = 200
 
 // Best returns the best placement, or false if the game is over or Classic. It
 // takes twice as long as Value.
-func (j Judge) Best(view *game.Snapshot) (Verdict, bool) {
-	all := Placements(view)
+func (j Judge) Best(view *game.Snapshot) (Verdict, bool) { return j.BestOf(view, Placements(view)) }
+
+// BestOf is Best among some of the view's [Placements].
+func (j Judge) BestOf(view *game.Snapshot, all []Placement) (Verdict, bool) {
 	if len(all) == 0 {
 		return Verdict{}, false
 	}

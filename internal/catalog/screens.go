@@ -57,8 +57,8 @@ type (
 	Review struct{ ID store.ID }
 	// Lesson opens a lesson or, with none, the list of them.
 	Lesson struct{ Lesson *lesson.Lesson }
-	// Drill opens the finesse drill.
-	Drill struct{}
+	// Drill opens the drill of an opener or, with none, the finesse drill.
+	Drill struct{ Opener *lesson.Opener }
 	// Replay shows a stored game.
 	Replay struct{ ID store.ID }
 )

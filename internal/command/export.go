@@ -21,6 +21,7 @@ type exportJSON struct {
 	Settings   map[string]string `json:"settings"`
 	Lessons    []lessonJSON      `json:"lessons"`
 	WeakSpots  []weakSpotJSON    `json:"weak_spots"`
+	coachingJSON
 }
 
 // replayJSON is followed by "recordings".
@@ -53,6 +54,7 @@ func (r *request) export(key store.Key) error {
 	fields := exportJSON{
 		playerJSON: playerOf(p), Deviation: p.Rating.Deviation, Volatility: p.Rating.Volatility, DailyTried: p.DailyTried,
 		Settings: map[string]string{}, Lessons: lessonsOf(p.Settings), WeakSpots: weakSpotsOf(p.Settings),
+		coachingJSON: coachingOf(p.Settings),
 	}
 	if fields.socialJSON, err = r.socialOf(p); err != nil {
 		return err

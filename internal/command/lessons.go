@@ -28,8 +28,19 @@ func newLesson(open func(catalog.Screen)) *cobra.Command {
 }
 
 func newDrill(open func(catalog.Screen)) *cobra.Command {
-	cmd := &cobra.Command{Use: "drill", Short: "practise finesse: the fewest keys for each place", Args: between(0, 0), SuggestFor: []string{"finesse"}}
-	return screenCommand(cmd, open, func([]string) (catalog.Screen, error) { return catalog.Drill{}, nil })
+	names := namesOf(lesson.Openers, func(o *lesson.Opener) string { return o.Name })
+	cmd := &cobra.Command{
+		Use: "drill [OPENER]", Short: "practise finesse, or an opener on random bags", Args: between(0, many), SuggestFor: []string{"finesse", "opener"},
+		Long: "With no OPENER, it drills the fewest keys for each place.\nOPENER is one of " + strings.Join(names, ", ") + ". Its hints fade as you improve.",
+	}
+	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
+		typed := strings.Join(args, " ")
+		found := lesson.FindOpener(typed)
+		if found == nil && len(args) > 0 && !strings.EqualFold(typed, "finesse") {
+			return nil, misused("there is no opener %.40q%s; the openers are %s", typed, catalog.Suggest(typed, names), strings.Join(names, ", "))
+		}
+		return catalog.Drill{Opener: found}, nil
+	})
 }
 
 type lessonJSON struct {

@@ -11,10 +11,17 @@ import (
 )
 
 type reviewJSON struct {
+	Summary  []habitJSON   `json:"summary"`
 	Finesse  []faultJSON   `json:"finesse"`
 	Mistakes []mistakeJSON `json:"mistakes"`
 	Pieces   int           `json:"pieces"`
 	Partial  bool          `json:"partial"`
+}
+
+type habitJSON struct {
+	Text   string `json:"text"`
+	Count  int    `json:"count"`
+	Lesson string `json:"lesson"`
 }
 
 // momentJSON counts a piece from 1 in its round, and a round from 1.
@@ -34,15 +41,16 @@ type faultJSON struct {
 
 type mistakeJSON struct {
 	momentJSON
-	Played [][2]int `json:"played"`
-	Better [][2]int `json:"better"`
-	Why    string   `json:"why"`
+	Played     [][2]int `json:"played"`
+	Better     [][2]int `json:"better"`
+	BetterKeys []string `json:"better_keys,omitempty"` // if it needs a tuck or a spin
+	Why        string   `json:"why"`
 }
 
 func newReviewScreen(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "review ID", Short: "see a game's mistakes", Args: between(1, 1), SuggestFor: []string{"coach", "analyse", "analyze"},
-		Long: "It shows the placements that cost the most, and the finesse faults.\nThe me and scores commands list the IDs.",
+		Long: "It shows your habits, the placements that cost the most, and the finesse faults.\nThe me and scores commands list the IDs.",
 	}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
 		id, err := store.ParseID(args[0])
@@ -75,12 +83,15 @@ func (r *request) review(id string) error {
 	if err != nil {
 		return err
 	}
-	printed := reviewJSON{[]faultJSON{}, []mistakeJSON{}, review.Pieces, review.Partial}
+	printed := reviewJSON{[]habitJSON{}, []faultJSON{}, []mistakeJSON{}, review.Pieces, review.Partial}
+	for _, t := range review.Counts.Summary() {
+		printed.Summary = append(printed.Summary, habitJSON{t.Text(), t.Count, t.Habit.Lesson()})
+	}
 	for _, f := range review.Faults {
 		printed.Finesse = append(printed.Finesse, faultJSON{momentOf(&f.Move), f.Presses, len(f.Fewest), namesOf(f.Keys, keyName), namesOf(f.Fewest, keyName)})
 	}
 	for _, m := range review.Mistakes {
-		printed.Mistakes = append(printed.Mistakes, mistakeJSON{momentOf(&m.Move), cellsOf(m.Played.Block), cellsOf(m.Better.Block), m.Why})
+		printed.Mistakes = append(printed.Mistakes, mistakeJSON{momentOf(&m.Move), cellsOf(m.Played.Block), cellsOf(m.Better.Block), namesOf(m.BetterKeys, keyName), m.Why})
 	}
 	return reply(r, printed, "")
 }

@@ -67,3 +67,17 @@ func (c Cells) NewHoles(b game.Block) (holes Cells) {
 	}
 	return holes
 }
+
+// HolesUnder returns the highest hole of a stack in each column of a piece that rests above it.
+func (c Cells) HolesUnder(b game.Block) (holes Cells) {
+	filled := c.With(b)
+	for x, y := range b.Cells() {
+		for y >= 0 && filled.Has(x, y) {
+			y--
+		}
+		if y >= 0 {
+			holes[y] |= 1 << x
+		}
+	}
+	return holes
+}

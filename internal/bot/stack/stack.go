@@ -70,3 +70,25 @@ func (c Cells) Field() (f game.Field) {
 	_ = f.UnmarshalBinary(kinds[:]) // Whole rows of known kinds are always read.
 	return f
 }
+
+// Union returns the cells that are in either set.
+func (c Cells) Union(other Cells) Cells {
+	for y := range c {
+		c[y] |= other[y]
+	}
+	return c
+}
+
+// Intersect returns the cells that are in both sets.
+func (c Cells) Intersect(other Cells) Cells {
+	for y := range c {
+		c[y] &= other[y]
+	}
+	return c
+}
+
+// Raised returns where the cells are once some rows have risen under them.
+func (c Cells) Raised(rows int) (raised Cells) {
+	copy(raised[rows:], c[:])
+	return raised
+}

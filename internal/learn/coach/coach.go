@@ -1,5 +1,5 @@
 // Package coach reviews a game from its recording alone. It finds the placements
-// that cost the most, and the faults of finesse.
+// that cost the most and the faults of finesse, and sums them up as habits.
 //
 // It has no clock and no goroutines. The work comes in short steps, and the same
 // recording always gets the same review.
@@ -18,13 +18,14 @@ const (
 	MaxPieces = 1000
 	// MaxMistakes is how many a review keeps.
 	MaxMistakes = 8
-	// maxSuspects is how many placements get the long search.
-	maxSuspects = 2 * MaxMistakes
+	// maxChecked is how many placements get the long search.
+	maxChecked = 3 * MaxMistakes
 )
 
 // A Review is what the coach found in a game.
 type Review struct {
-	Mistakes []Mistake // the costliest first
+	Mistakes []Mistake // the most instructive first
+	Counts   Counts    // of every mistake, including those that are not kept
 	Faults   []Fault   // in the order of play
 	Pieces   int       // that were reviewed
 	Partial  bool      // the game went on beyond MaxPieces
@@ -33,10 +34,10 @@ type Review struct {
 // A Mistake is a placement that cost much.
 type Mistake struct {
 	Move
-	Better bot.Placement
-	Label  string // a word or two, such as "two holes"
-	Why    string // a sentence that is true of the board
-	cost   int
+	Better     bot.Placement
+	BetterKeys []game.Action // only if it needs a tuck or a spin
+	Reason
+	cost int
 }
 
 // A Fault is a piece that took more presses than it needed.
@@ -54,13 +55,15 @@ type Work struct {
 
 	moves    []Move
 	judged   int       // how many of the moves have had a quick look
-	suspects []Mistake // the costliest first
-	checked  int       // how many of the suspects have had the long search
+	suspects []Mistake // yet to be checked, the most important first
+	checked  int       // how many have had the long search
 	review   Review
 }
 
 // Begin returns the work of reviewing one player's rounds.
-func Begin(rounds []game.Recording) *Work { return &Work{rounds: rounds} }
+func Begin(rounds []game.Recording) *Work {
+	return &Work{rounds: rounds, review: Review{Counts: Counts{}}}
+}
 
 // Step does a millisecond or two of the work, and returns the Review once there is
 // no more. An error means that a recording cannot be played.
@@ -69,16 +72,20 @@ func (w *Work) Step() (*Review, error) {
 	case w.round < len(w.rounds) && !w.review.Partial:
 		return nil, w.readMoves()
 	case w.judged < len(w.moves):
-		w.judge(&w.moves[w.judged])
+		w.judge(w.moves[w.judged:])
 		w.judged++
-	case w.checked < len(w.suspects):
-		if m, ok := confirm(&w.suspects[w.checked]); ok {
-			w.review.Mistakes = keepCostliest(w.review.Mistakes, m, MaxMistakes)
-		}
-		w.checked++
+	case len(w.suspects) > 0:
+		w.check(&w.suspects[0])
+		w.suspects = w.suspects[1:]
 	default:
 		review := w.review
 		review.Pieces = len(w.moves)
+		if len(review.Faults) > 0 {
+			review.Counts[WastedKeys] = len(review.Faults)
+		}
+		if neverHeld(w.moves) {
+			review.Counts[NoHold] = len(w.moves)
+		}
 		return &review, nil
 	}
 	return nil, nil
@@ -87,7 +94,7 @@ func (w *Work) Step() (*Review, error) {
 // Progress returns how much of the work is done, from 0 to 1.
 func (w *Work) Progress() float64 {
 	const longSearch = 3 // takes as long as this many quick looks
-	return float64(w.judged+longSearch*w.checked) / float64(len(w.moves)+longSearch*maxSuspects)
+	return float64(w.judged+longSearch*w.checked) / float64(len(w.moves)+longSearch*maxChecked)
 }
 
 // Finish does all the work, with a call of pause between steps. It gives up if
@@ -113,7 +120,10 @@ func (w *Work) readMoves() (err error) {
 	}
 	if w.follower.Approach(w.follower.Length()) {
 		if !w.review.Partial {
-			w.dropUndone(w.follower.Snapshot().Pieces)
+			end := w.follower.Snapshot()
+			if w.dropUndone(end.Pieces); end.End == game.ToppedOut {
+				markLost(w.moves, w.round)
+			}
 		}
 		w.round, w.follower = w.round+1, nil
 	}
@@ -127,6 +137,11 @@ func (w *Work) add(m *Move) {
 	}
 	m.Round = w.round
 	w.dropUndone(m.Piece - 1)
+	if last := len(w.moves) - 1; m.Before.Field.Top() == 0 {
+		m.opening = 1
+	} else if m.Piece > 1 && last >= 0 && w.moves[last].opening > 0 && w.moves[last].clear.Lines == 0 {
+		m.opening = w.moves[last].opening + 1
+	}
 	w.moves = append(w.moves, *m)
 }
 
@@ -137,19 +152,37 @@ func (w *Work) dropUndone(pieces int) {
 	}
 }
 
-func (w *Work) judge(m *Move) {
+// judge takes a quick look at the first of the moves that remain.
+func (w *Work) judge(moves []Move) {
+	m := &moves[0]
 	if m.fault {
-		// As in the game's own count, half turns are asked only of those who use them.
-		fewest := FewestKeys(m.Before.Rules, m.Played.Block, slices.Contains(m.Keys, game.TurnHalf), m.heldKeys)
-		w.review.Faults = append(w.review.Faults, Fault{*m, fewest})
+		w.review.Faults = append(w.review.Faults, Fault{*m, m.fewest})
+	}
+	if paidOff(moves) {
+		return
 	}
 	if s, ok := suspect(m); ok {
-		w.suspects = keepCostliest(w.suspects, s, maxSuspects)
+		// Of two that are as important, the earlier stays first.
+		at, _ := slices.BinarySearchFunc(w.suspects, s.importance()-1, func(other Mistake, importance int) int {
+			return cmp.Compare(importance, other.importance())
+		})
+		w.suspects = slices.Insert(w.suspects, at, s)
 	}
 }
 
-func keepCostliest(list []Mistake, m Mistake, most int) []Mistake {
-	list = append(list, m)
-	slices.SortStableFunc(list, func(a, b Mistake) int { return cmp.Compare(b.cost, a.cost) })
-	return list[:min(len(list), most)]
+// check counts a suspect, and keeps it if it adds to the review. One that is to be
+// kept must first pass the long search.
+func (w *Work) check(s *Mistake) {
+	review := &w.review
+	keep := len(review.Mistakes) < MaxMistakes && w.checked < maxChecked && s.addsTo(review.Mistakes)
+	if keep {
+		if w.checked++; !confirm(s) {
+			return
+		}
+		s.BetterKeys = keysUnderRoof(&s.Before, s.Better)
+		review.Mistakes = append(review.Mistakes, *s)
+	}
+	if keep || !s.lost {
+		review.Counts[s.Habit]++
+	}
 }

@@ -109,6 +109,11 @@ func checkReason(t *testing.T, m *Move, better bot.Placement, why string) string
 		c.played, _ = enact(&m.Before, m.Played)
 		c.better, possible = enact(&m.Before, better)
 	}
+	why, gain, _ := strings.Cut(why, " The better move ")
+	if words := strings.Fields(gain); gain == "fills a hole." && c.could.holes() >= c.was.holes() ||
+		strings.HasPrefix(gain, "clears") && c.couldLines != max(number(words[1]), 1) {
+		t.Errorf("%v, piece %d: it is not true that %+v %s", m.Before.Mode, m.Piece, better, gain)
+	}
 	for pattern, holds := range claims {
 		if match := patterns[pattern].FindStringSubmatch(why); match != nil {
 			if c.words = match[1:]; !possible || !holds(&c) {
@@ -157,12 +162,16 @@ func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 			for _, m := range movesOf(t, carelessGame(setup, 6, 2+4*int(setup.Seed%3))) {
 				better := bot.Placement{}
 				if setup.Mode == game.Classic {
-					found, _ := judgeClassic(&m)
+					found, _ := judgeDrops(&m)
 					better = found.Better
 				} else if best, ok := (bot.Judge{Goal: bot.GoalOf(setup.Mode), Level: quickLevel}).Best(&m.Before); ok {
 					better = best.Placement
 				}
-				if _, why, ok := explain(&m, better); ok && better.Block.Kind != game.Empty {
+				if reason, ok := explain(&m, better); ok && better.Block.Kind != game.Empty {
+					why := reason.Why
+					if holes := reason.Holes.Count(); (holes > 0) != regexp.MustCompile(`^This [^.]*hole`).MatchString(why) {
+						t.Errorf("%q has %d holes marked", why, holes)
+					}
 					seen[checkReason(t, &m, better, why)]++
 					if setup.Mode.Ranking() == game.ByTime && strings.Contains(why, "T-spin") {
 						t.Errorf("a %v is told %q", setup.Mode, why)

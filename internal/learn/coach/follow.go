@@ -24,9 +24,13 @@ type Move struct {
 	Keys    []game.Action
 	Presses int // those of them that finesse counts
 
+	clear     game.Clear // zero if it cleared no line
 	fault     bool
-	toppedOut bool // it lost the game
-	heldKeys  bool // the player's keyboard reported releases
+	fewest    []game.Action // if it is a fault
+	lost      bool          // the game was beyond saving by then
+	opening   int           // its place among the pieces since the well was empty, or 0 if any of the earlier ones cleared
+	toppedOut bool          // it lost the game
+	heldKeys  bool          // the player's keyboard reported releases
 }
 
 // A Follower plays a recording, and knows how each piece was played.
@@ -41,7 +45,7 @@ type Follower struct {
 type followed struct {
 	move   Move // the piece in play or, until the next one gets a key, the last
 	state  moveState
-	atLock game.Stats       // before the last lock was counted
+	atLock game.Snapshot    // as the last piece locked
 	column int              // where the piece should be, unless a held key has repeated
 	keys   []game.Action    // every key of the move, with its hold and its drop
 	locks  [2]time.Duration // when the last two pieces locked, in order
@@ -104,7 +108,14 @@ func (f *Follower) LockBefore(at time.Duration) time.Duration {
 func (f *Follower) catchUp(now *game.Snapshot) {
 	switch m := &f.move; {
 	case f.state == locked:
-		m.fault, m.toppedOut = now.Faults > f.atLock.Faults, now.End == game.ToppedOut
+		m.toppedOut = now.End == game.ToppedOut
+		if now.Faults > f.atLock.Faults {
+			// An old recording also counts faults for which no shorter route works.
+			m.fewest, m.fault = FewestKeys(&f.atLock, m.Played.Block, slices.Contains(m.Keys, game.TurnHalf), m.heldKeys)
+		}
+		if now.Lines > f.atLock.Lines {
+			m.clear = now.Last
+		}
 		if now.Spins > f.atLock.Spins {
 			m.Played.Spin = now.Last.Spin
 		}
@@ -145,8 +156,12 @@ func (f *Follower) begin(now *game.Snapshot) {
 func (f *Follower) lock(now game.Snapshot) {
 	f.catchUp(&now)
 	f.begin(&now)
+	if f.move.Before.Block.Kind == game.Empty { // Its first key came before it had entered.
+		f.move.Before = now
+		f.move.Before.Block = now.Spawn(now.Block.Kind)
+	}
 	f.move.At, f.move.Played.Block, f.move.Played.Hold = now.Time-f.origin, now.Block, !now.CanHold
-	f.state, f.atLock = locked, now.Stats
+	f.state, f.atLock = locked, now
 	if f.move.At > f.locks[1] {
 		f.locks = [2]time.Duration{f.locks[1], f.move.At}
 	}

@@ -12,8 +12,8 @@ import (
 const (
 	// quickLevel asks a Judge for its short search.
 	quickLevel = bot.MaxLevel - 1
-	// heavyRowTime is the gravity from which a piece lands before it can be steered far.
-	heavyRowTime = 30 * time.Millisecond
+	// pressTime is how long a move sideways takes in a mode with no lock delay.
+	pressTime = 100 * time.Millisecond
 	// lastMoments is the end of a timed game, when the state of the stack no longer matters.
 	lastMoments = 3 * time.Second
 )
@@ -33,41 +33,71 @@ func suspect(m *Move) (Mistake, bool) {
 		return Mistake{}, false
 	}
 	if !m.Before.Mode.Has(game.Kicks) {
-		return judgeClassic(m)
+		return judgeDrops(m)
 	}
 	judge := bot.Judge{Goal: bot.GoalOf(m.Before.Mode), Level: quickLevel}
-	best, ok := judge.Best(&m.Before)
+	all := reachable(&m.Before)
+	if s, ok := against(m, judge, all); ok {
+		return s, true
+	}
+	// The best move may be a roof for a T-spin, beside which holes look no worse.
+	cells := stack.Of(&m.Before.Field)
+	if cells.NewHoles(m.Played.Block).Count() < 2 {
+		return Mistake{}, false
+	}
+	return against(m, judge, slices.DeleteFunc(all, func(p bot.Placement) bool { return cells.NewHoles(p.Block).Count() > 0 }))
+}
+
+// against compares a move with the best of some placements.
+func against(m *Move, judge bot.Judge, others []bot.Placement) (Mistake, bool) {
+	best, ok := judge.BestOf(&m.Before, others)
 	if !ok || best.Lost || best.Placement == m.Played {
 		return Mistake{}, false
 	}
 	played, ok := judge.Value(&m.Before, m.Played)
-	if !ok || !reachable(&m.Before, best.Placement) {
+	if !ok {
 		return Mistake{}, false
 	}
-	return mistake(m, best.Placement, cost(m, &played, &best))
+	return mistake(m, best.Placement, cost(m.Before.Mode, &played, &best))
 }
 
-// confirm values both placements of a suspect again, by the longest search.
-func confirm(s *Mistake) (Mistake, bool) {
+// confirm values both placements of a suspect again, by the longest search, and
+// reports whether it is still a mistake.
+func confirm(s *Mistake) bool {
 	if !s.Before.Mode.Has(game.Kicks) {
-		return *s, true
+		return true
 	}
 	judge := bot.Judge{Goal: bot.GoalOf(s.Before.Mode), Level: bot.MaxLevel}
 	played, _ := judge.Value(&s.Before, s.Played)
 	better, _ := judge.Value(&s.Before, s.Better)
-	s.cost = cost(&s.Move, &played, &better)
-	return *s, s.cost >= leastCost(s.Before.Mode)
+	s.cost = cost(s.Before.Mode, &played, &better)
+	return s.cost >= leastCost(s.Before.Mode)
+}
+
+// Assess compares a placement with the coach's, in a mode with Kicks. It returns
+// true if the placement is about as good, and otherwise says why it is not.
+func Assess(view *game.Snapshot, played, coachs bot.Placement) (why string, good bool) {
+	s := Mistake{Move: Move{Before: *view, Played: played}, Better: coachs}
+	costly := confirm(&s)
+	switch reason, visible := explain(&s.Move, coachs); {
+	case visible && 2*s.cost >= leastCost(view.Mode):
+		return reason.Why, false
+	case costly:
+		return "This leaves no good place for the pieces that follow.", false
+	default:
+		return "", true
+	}
 }
 
 // cost returns how much worse one placement is than another. The search forgives
-// a hole that it can soon mend, but that is work for a person, unless the hole is
-// the slot for a T-spin.
-func cost(m *Move, played, better *bot.Verdict) int {
-	cost := better.Value - played.Value
-	if bot.GoalOf(m.Before.Mode) == bot.Clear || played.SlotLines == 0 {
-		cost += (played.Holes - better.Holes) * bot.RowValue / 2
+// holes that it can soon mend, but they are work for a person. One hole is free
+// if it is the slot for a T-spin.
+func cost(mode game.Mode, played, better *bot.Verdict) int {
+	cost, holes := better.Value-played.Value, played.Holes-better.Holes
+	if bot.GoalOf(mode) == bot.Clear || played.SlotLines == 0 {
+		cost += holes * bot.RowValue / 2
 	}
-	return cost
+	return cost + max(holes-1, 0)*bot.RowValue/2
 }
 
 // mistake returns a move as a Mistake, if it cost enough and the board shows why.
@@ -75,8 +105,8 @@ func mistake(m *Move, better bot.Placement, cost int) (Mistake, bool) {
 	if cost < leastCost(m.Before.Mode) {
 		return Mistake{}, false
 	}
-	label, why, ok := explain(m, better)
-	return Mistake{Move: *m, Better: better, Label: label, Why: why, cost: cost}, ok
+	reason, ok := explain(m, better)
+	return Mistake{Move: *m, Better: better, Reason: reason, cost: cost}, ok
 }
 
 // harmless reports whether the game's goal is so near that a move cannot have cost anything.
@@ -105,27 +135,24 @@ func coversRows(holes stack.Cells, rows int) bool {
 	return slices.Max(holes[:min(rows, len(holes))]) != 0
 }
 
-// reachable reports whether gravity left the player a way to a placement.
-func reachable(view *game.Snapshot, p bot.Placement) bool {
-	if row := view.RowTime(); row == 0 || row > heavyRowTime {
-		return true
+// judgeDrops compares a move with every plain drop of its piece that gravity allows.
+// It is for rules that the bots' search does not know, and looks at no later piece.
+func judgeDrops(m *Move) (Mistake, bool) {
+	view, field := &m.Before, &m.Before.Field
+	if !field.Fits(view.Block) {
+		return Mistake{}, false
 	}
-	return slices.ContainsFunc(landings(view, view.Spawn(p.Block.Kind), true), func(b game.Block) bool {
-		return p.SameCells(bot.Placement{Block: b})
-	})
-}
-
-// judgeClassic compares a move with every plain drop of its piece. Classic shows
-// no piece ahead, so there is nothing to search.
-func judgeClassic(m *Move) (Mistake, bool) {
-	field := &m.Before.Field
 	value := func(b game.Block) int {
 		o := outcomeOf(field, b)
-		return 60*o.Lines - 2*bot.RowValue*o.Holes - 10*o.Buried - 20*o.Steps - 60*o.Shafts - 20*bottom(b)
+		value := 60*o.Lines - 2*bot.RowValue*o.Holes - 10*o.Buried - 20*o.Steps - 60*o.Shafts - 20*bottom(b)
+		if o.Lines == 4 {
+			value += bot.RowValue
+		}
+		return value
 	}
 	best := m.Played.Block
-	for _, b := range landings(&m.Before, m.Before.Block, false) {
-		if value(b) > value(best) && outcomeOf(field, b).Height <= m.Before.Mode.Rows() {
+	for _, l := range landings(view, view.Block, int(pressTime/view.RowTime())) {
+		if b := l.Block; value(b) > value(best) && dropsStraight(field, b) && outcomeOf(field, b).Height <= view.Mode.Rows() {
 			best = b
 		}
 	}

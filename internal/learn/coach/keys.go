@@ -2,20 +2,19 @@ package coach
 
 import (
 	"slices"
+	"time"
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
 )
 
+var turnOf = map[game.Action]game.Turn{game.TurnClockwise: game.Clockwise, game.TurnAnticlockwise: game.Anticlockwise, game.TurnHalf: game.Half}
+
 // press returns where a key takes a piece, which is nowhere if it is refused.
 func press(view *game.Snapshot, b game.Block, key game.Action) game.Block {
 	switch key {
-	case game.TurnClockwise:
-		b, _ = view.Turn(b, game.Clockwise)
-	case game.TurnAnticlockwise:
-		b, _ = view.Turn(b, game.Anticlockwise)
-	case game.TurnHalf:
-		b, _ = view.Turn(b, game.Half)
+	case game.TurnClockwise, game.TurnAnticlockwise, game.TurnHalf:
+		b, _ = view.Turn(b, turnOf[key])
 	case game.Left:
 		b = slide(&view.Field, b, -1, 1)
 	case game.Right:
@@ -39,63 +38,107 @@ func slide(f *game.Field, b game.Block, dx, most int) game.Block {
 	return b
 }
 
-// FewestKeys returns the fewest presses that bring a Modern piece over a place,
-// as finesse counts them: above an empty well, and without the drop. With held
-// keys a wall is reached by PressLeft or PressRight, and otherwise by its own key.
-func FewestKeys(rules game.Rules, to game.Block, halfTurns, heldKeys bool) []game.Action {
-	keys := []game.Action{game.Left, game.Right, game.WallLeft, game.WallRight, game.TurnClockwise, game.TurnAnticlockwise}
-	if heldKeys {
-		keys[2], keys[3] = game.PressLeft, game.PressRight
-	}
-	if halfTurns {
-		keys = append(keys, game.TurnHalf)
-	}
-	type route struct {
-		block game.Block
-		keys  []game.Action
-	}
-	empty, start := &game.Snapshot{Mode: game.Zen, Rules: rules}, game.Spawn(to.Kind)
-	goal := bot.Placement{Block: empty.Field.Drop(to)}
-	routes, seen := []route{{start, []game.Action{}}}, map[game.Block]bool{start: true}
-	for ; len(routes) > 0; routes = routes[1:] {
-		from := routes[0]
-		if goal.SameCells(bot.Placement{Block: empty.Field.Drop(from.block)}) {
-			return from.keys
+// FewestKeys is [game.Snapshot.FewestKeys] for a player's keyboard. With held keys
+// a wall is reached by PressLeft or PressRight, and otherwise by its own key.
+func FewestKeys(view *game.Snapshot, to game.Block, halfTurns, heldKeys bool) ([]game.Action, bool) {
+	route, ok := view.FewestKeys(to, halfTurns)
+	keys := slices.Clone(route)
+	for i, key := range keys {
+		switch {
+		case heldKeys && key == game.WallLeft:
+			keys[i] = game.PressLeft
+		case heldKeys && key == game.WallRight:
+			keys[i] = game.PressRight
 		}
-		for _, key := range keys {
-			b := press(empty, from.block, key)
-			if b.Y = start.Y; !seen[b] {
-				seen[b], routes = true, append(routes, route{b, append(slices.Clip(from.keys), key)})
+	}
+	return keys, ok
+}
+
+// A landing is a placement, and the presses that steer a piece there.
+type landing struct {
+	bot.Placement
+	keys []game.Action
+}
+
+// landings returns where a piece can come to rest if it is steered by single steps
+// and turns, and falls some rows before each. The shortest routes come first.
+func landings(view *game.Snapshot, start game.Block, fallRows int) (all []landing) {
+	queue, seen := []landing{{Placement: bot.Placement{Block: start}}}, map[bot.Placement]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		rest := from
+		if rest.Block = view.Field.Drop(from.Block); !slices.ContainsFunc(all, func(l landing) bool { return l.Placement == rest.Placement }) {
+			all = append(all, rest)
+		}
+		from.Block.Y = max(from.Block.Y-fallRows, rest.Block.Y)
+		for _, key := range [...]game.Action{game.Left, game.Right, game.TurnClockwise, game.TurnAnticlockwise} {
+			to := bot.Placement{Block: press(view, from.Block, key)}
+			if turn, turns := turnOf[key]; turns && view.Mode.Has(game.Combos) {
+				to.Spin = view.Spin(from.Block, turn)
 			}
+			if view.Mode.Allows(key) && to.Block != from.Block && !seen[to] {
+				seen[to], queue = true, append(queue, landing{to, append(slices.Clip(from.keys), key)})
+			}
+		}
+	}
+	return all
+}
+
+// heavyRowTime is the gravity from which a piece lands before it can be steered far.
+const heavyRowTime = 30 * time.Millisecond
+
+func heavy(view *game.Snapshot) bool { return view.RowTime() > 0 && view.RowTime() <= heavyRowTime }
+
+// reachable returns the placements to which gravity leaves a way.
+func reachable(view *game.Snapshot) []bot.Placement {
+	all := bot.Placements(view)
+	if !heavy(view) {
+		return all
+	}
+	var open [game.Kinds][]landing
+	return slices.DeleteFunc(all, func(p bot.Placement) bool {
+		kind := p.Block.Kind
+		if open[kind] == nil {
+			open[kind] = landings(view, view.Spawn(kind), game.Height)
+		}
+		return !slices.ContainsFunc(open[kind], func(l landing) bool { return l.Spin == p.Spin && l.SameCells(p) })
+	})
+}
+
+// keysTo returns the presses that make a placement at the game's speed, with any
+// hold and the drop, or nil if gravity leaves no way to it.
+func keysTo(view *game.Snapshot, p bot.Placement) []game.Action {
+	if !heavy(view) {
+		return bot.Keys(view, p)
+	}
+	var hold []game.Action
+	if p.Hold {
+		hold = append(hold, game.Hold)
+	}
+	for _, l := range landings(view, view.Spawn(p.Block.Kind), game.Height) {
+		if l.Spin == p.Spin && l.SameCells(p) {
+			return slices.Concat(hold, l.keys, []game.Action{game.HardDrop})
 		}
 	}
 	return nil
 }
 
-// landings returns where a piece comes to rest if it is steered by single steps
-// and turns. A heavy one falls to the stack after each.
-func landings(view *game.Snapshot, start game.Block, heavy bool) (all []game.Block) {
-	var blocks []game.Block
-	seen := map[game.Block]bool{}
-	visit := func(b game.Block) {
-		if heavy {
-			b = view.Field.Drop(b)
-		}
-		if !seen[b] {
-			seen[b], blocks = true, append(blocks, b)
+// keysUnderRoof is keysTo for a tuck or a spin, and nil for a plain drop.
+func keysUnderRoof(view *game.Snapshot, p bot.Placement) []game.Action {
+	if !view.Mode.Has(game.Kicks) || p.Spin == game.NoSpin && dropsStraight(&view.Field, p.Block) {
+		return nil
+	}
+	return keysTo(view, p)
+}
+
+// dropsStraight reports whether nothing is above a block.
+func dropsStraight(f *game.Field, b game.Block) bool {
+	for ; b.Y < f.Top() && b.Y < game.Height-4; b.Y++ {
+		if !f.Fits(b) {
+			return false
 		}
 	}
-	for visit(start); len(blocks) > 0; blocks = blocks[1:] {
-		if rest := view.Field.Drop(blocks[0]); !slices.Contains(all, rest) {
-			all = append(all, rest)
-		}
-		for _, key := range [...]game.Action{game.Left, game.Right, game.TurnClockwise, game.TurnAnticlockwise} {
-			if view.Mode.Allows(key) {
-				visit(press(view, blocks[0], key))
-			}
-		}
-	}
-	return all
+	return true
 }
 
 // Presses plays a recording in one step, and counts every key that acted in it.

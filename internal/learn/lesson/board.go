@@ -55,15 +55,13 @@ func (l *Lesson) readBoard(lines []string, after int) *lineError {
 
 	drawn := stack.Of(&l.Start.Board)
 	for i, piece := range pieces[:count] {
-		s := step{line: max(firstLines[i], after), stack: drawn.Cleared(), cells: piece.AfterClearing(drawn)}
-		for y, row := range piece {
-			drawn[y] |= row
-		}
+		s := step{placed: i, line: max(firstLines[i], after), stack: drawn.Cleared(), cells: piece.AfterClearing(drawn)}
+		drawn = drawn.Union(piece)
 		if size := piece.Count(); size != pieceCells {
 			return faultAt(s.line, "piece %d has %d cells, and needs %d", i+1, size, pieceCells)
 		}
 		l.steps = append(l.steps, s)
 	}
-	l.end = drawn.Cleared()
+	l.end, l.drawing = drawn.Cleared(), pieces[:count]
 	return nil
 }

@@ -1,7 +1,10 @@
 package lesson
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,59 +13,123 @@ import (
 	"github.com/sshtris/sshtris/internal/bot/stack"
 )
 
-// A Goal is one thing that a lesson asks for.
+// A Goal is one thing that a lesson asks for. It is either a clear, or something that holds of a state.
 type Goal struct {
 	Words string
-	met   func(*Attempt) bool
-	spins bool // the solution must turn its pieces into place
+	clear func(game.Clear) bool
+	holds func(*Lesson, *state) bool
+	// ruledOut says why the goal can no longer be met, or is "". It goes only by
+	// counting, so it misses some failures, but it never reports a false one.
+	ruledOut func(*Lesson, *state) string
+
+	spin  game.Spin // with these lines, if it asks for a T-spin
+	lines int
 }
 
-// An Attempt judges one game of a lesson.
-type Attempt struct {
-	lesson *Lesson
-	now    game.Snapshot
-	clears []game.Clear // one for each piece; zero if it cleared nothing
-}
+const tooFewPieces = "Too few pieces are left."
 
-// Attempt begins an attempt, at the Start.
-func (l *Lesson) Attempt() *Attempt { return &Attempt{lesson: l, now: l.Start.Start().Snapshot()} }
-
-// Follow must be given the game after each piece that locks or is taken back.
-func (a *Attempt) Follow(now *game.Snapshot) {
-	switch {
-	case now.Pieces <= len(a.clears):
-		a.clears = a.clears[:now.Pieces]
-	case now.Lines > a.now.Lines:
-		a.clears = append(a.clears, now.Last)
-	default:
-		a.clears = append(a.clears, game.Clear{})
+func when(failed bool, why string) string {
+	if failed {
+		return why
 	}
-	a.now = *now
-}
-
-// Met reports whether one of the lesson's goals is met.
-func (a *Attempt) Met(g Goal) bool { return g.met(a) }
-
-// Passed reports whether all of them are.
-func (a *Attempt) Passed() bool {
-	return !slices.ContainsFunc(a.lesson.Goals, func(g Goal) bool { return !g.met(a) })
+	return ""
 }
 
 var goals = map[string]Goal{
-	"double":        {Words: "Clear two lines at once", met: cleared(func(c game.Clear) bool { return c.Lines == 2 })},
-	"quad":          {Words: "Clear four lines at once", met: cleared(func(c game.Clear) bool { return c.Lines == 4 })},
+	"double": {
+		Words: "Clear two lines at once", clear: func(c game.Clear) bool { return c.Lines == 2 },
+		ruledOut: func(_ *Lesson, s *state) string { return when(!s.canFill(2), tooFewPieces) },
+	},
+	"quad": {
+		Words: "Clear four lines at once", clear: func(c game.Clear) bool { return c.Lines == 4 },
+		ruledOut: func(_ *Lesson, s *state) string {
+			return cmp.Or(when(s.count(game.I) == 0, "Only an I can clear four lines."), when(!s.canFill(4), tooFewPieces))
+		},
+	},
 	"mini t-spin":   spinGoal("Clear a line with a T-spin mini", game.MiniSpin, 1),
 	"t-spin single": spinGoal("Make a T-spin single", game.FullSpin, 1),
 	"t-spin double": spinGoal("Make a T-spin double", game.FullSpin, 2),
 	"t-spin triple": spinGoal("Make a T-spin triple", game.FullSpin, 3),
-	"back-to-back":  {Words: "Make a back-to-back", met: cleared(func(c game.Clear) bool { return c.BackToBack })},
-	"perfect clear": {Words: "Empty the well", met: cleared(func(c game.Clear) bool { return c.Perfect })},
-	"dig":           {Words: "Clear every garbage row", met: func(a *Attempt) bool { return !hasGarbage(&a.now.Field) }},
-	"no holes": {Words: "Place each piece with no holes", met: func(a *Attempt) bool {
-		return a.now.End == game.Finished && stack.Of(&a.now.Field).Measure().Holes == 0
-	}},
-	"shape":   {Words: "Fill the marked places", met: func(a *Attempt) bool { return stack.Of(&a.now.Field) == a.lesson.end }},
-	"finesse": {Words: "Waste no key presses", met: func(a *Attempt) bool { return a.now.Pieces > 0 && a.now.Faults == 0 }},
+	"back-to-back": {
+		Words: "Make a back-to-back", clear: func(c game.Clear) bool { return c.BackToBack },
+		ruledOut: func(_ *Lesson, s *state) string {
+			able := s.count(game.I) + s.count(game.T)
+			return when(able == 0 || able == 1 && !s.chain, "It takes two quads or spins in a row.")
+		},
+	},
+	"perfect clear": {
+		Words: "Empty the well", clear: func(c game.Clear) bool { return c.Perfect },
+		ruledOut: func(_ *Lesson, s *state) string {
+			fillable := (s.stack.Count() + pieceCells*len(s.pieces)) / game.Width
+			return when(s.stack[fillable] != 0, "That piece sticks out above the rows.")
+		},
+	},
+	"dig": {
+		Words: "Clear every garbage row", holds: func(_ *Lesson, s *state) bool { return s.garbage == stack.Cells{} },
+		ruledOut: func(_ *Lesson, s *state) string {
+			return when(gapsInGarbage(s) > pieceCells*len(s.pieces), tooFewPieces)
+		},
+	},
+	"no holes": {
+		Words:    "Place each piece with no holes",
+		holds:    func(_ *Lesson, s *state) bool { return len(s.pieces) == 0 && s.stack.Measure().Holes == 0 },
+		ruledOut: func(*Lesson, *state) string { return "" },
+	},
+	"shape": {
+		Words: "Fill the marked places", holds: func(l *Lesson, s *state) bool { return s.stack == l.end },
+		ruledOut: func(l *Lesson, s *state) string {
+			mayClear := s.stack.Count()+pieceCells*len(s.pieces) >= l.end.Count()+game.Width
+			return when(!mayClear && s.stack.Intersect(l.end) != s.stack, "That piece is outside the shape.")
+		},
+	},
+	"finesse": {
+		Words: "Waste no key presses", holds: func(_ *Lesson, s *state) bool { return s.placed > 0 && s.faults == 0 },
+		ruledOut: func(_ *Lesson, s *state) string { return when(s.faults > 0, "That took more presses than it needed.") },
+	},
+}
+
+func spinGoal(words string, spin game.Spin, lines int) Goal {
+	return Goal{
+		Words: words, spin: spin, lines: lines, clear: func(c game.Clear) bool { return c.Spin == spin && c.Lines == lines },
+		ruledOut: func(l *Lesson, s *state) string {
+			wanted := 0
+			for i, g := range l.Goals {
+				if g.spin != game.NoSpin && !l.met(i, s) {
+					wanted++
+				}
+			}
+			return cmp.Or(when(s.count(game.T) < wanted, "Only a T can make a T-spin."), when(!s.canFill(lines), tooFewPieces))
+		},
+	}
+}
+
+func linesGoal(n int) Goal {
+	g := Goal{
+		Words: fmt.Sprintf("Clear %d lines", n), holds: func(_ *Lesson, s *state) bool { return s.lines >= n },
+		ruledOut: func(_ *Lesson, s *state) string { return when(!s.canFill(n-s.lines), tooFewPieces) },
+	}
+	if n == 1 {
+		g.Words = "Clear a line"
+	}
+	return g
+}
+
+func comboGoal(n int) Goal {
+	return Goal{
+		Words: fmt.Sprint("Reach combo ", n), clear: func(c game.Clear) bool { return c.Combo >= n },
+		ruledOut: func(_ *Lesson, s *state) string {
+			return when(s.combo+len(s.pieces) <= n, "In a combo, every piece clears a line.")
+		},
+	}
+}
+
+func gapsInGarbage(s *state) (gaps int) {
+	for y, garbage := range s.garbage {
+		if garbage != 0 {
+			gaps += game.Width - bits.OnesCount16(s.stack[y])
+		}
+	}
+	return gaps
 }
 
 func parseGoals(text string) (parsed []Goal, err error) {
@@ -74,35 +141,44 @@ func parseGoals(text string) (parsed []Goal, err error) {
 		switch {
 		case known:
 		case word == "lines" && n > 0:
-			g = Goal{Words: fmt.Sprintf("Clear %d lines", n), met: func(a *Attempt) bool { return a.now.Lines >= n }}
-			if n == 1 {
-				g.Words = "Clear a line"
-			}
+			g = linesGoal(n)
 		case word == "combo" && n > 0:
-			g = Goal{Words: fmt.Sprint("Reach combo ", n), met: cleared(func(c game.Clear) bool { return c.Combo >= n })}
+			g = comboGoal(n)
 		default:
-			return nil, fmt.Errorf("%q is not a goal; docs/extending.md lists them", name)
+			return nil, fmt.Errorf("%q is not a goal: use \"lines N\", \"combo N\" or one of %q", name, slices.Sorted(maps.Keys(goals)))
 		}
 		parsed = append(parsed, g)
 	}
 	return parsed, nil
 }
 
-func cleared(wanted func(game.Clear) bool) func(*Attempt) bool {
-	return func(a *Attempt) bool { return slices.ContainsFunc(a.clears, wanted) }
+// met reports whether a state meets goal i.
+func (l *Lesson) met(i int, s *state) bool {
+	return s.cleared&(1<<i) != 0 || l.Goals[i].holds != nil && l.Goals[i].holds(l, s)
 }
 
-func spinGoal(words string, spin game.Spin, lines int) Goal {
-	return Goal{Words: words, spins: true, met: cleared(func(c game.Clear) bool { return c.Spin == spin && c.Lines == lines })}
+// unmet returns the first goal that a state does not meet, or nil if it passes the lesson.
+func (l *Lesson) unmet(s *state) *Goal {
+	for i := range l.Goals {
+		if !l.met(i, s) {
+			return &l.Goals[i]
+		}
+	}
+	return nil
 }
 
-func hasGarbage(f *game.Field) bool {
-	for y := range f.Top() {
-		for x := range game.Width {
-			if f.At(x, y) == game.Garbage {
-				return true
+// ruledOut returns a goal that can no longer be met, and why if counting shows that.
+// It returns nil if it knows of none.
+func (l *Lesson) ruledOut(s *state) (g *Goal, why string) {
+	for i := range l.Goals {
+		if g = &l.Goals[i]; !l.met(i, s) {
+			if why = g.ruledOut(l, s); why != "" {
+				return g, why
 			}
 		}
 	}
-	return false
+	if len(s.pieces) == 0 {
+		return l.unmet(s), ""
+	}
+	return nil, ""
 }

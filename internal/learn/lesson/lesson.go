@@ -1,5 +1,5 @@
-// Package lesson has the lessons: their files, their goals and their solutions.
-// docs/extending.md gives the format of a file.
+// Package lesson has the lessons: their files, their goals, their solutions, and why
+// an attempt has failed. It also deals the openers as lessons on random bags.
 package lesson
 
 import (
@@ -24,8 +24,9 @@ type Lesson struct {
 	Guided         bool   // the solution's places are marked without being asked for
 	Start          game.Position
 
-	steps []step      // of the solution
-	end   stack.Cells // the stack that they leave
+	steps   []step        // of the solution
+	drawing []stack.Cells // its pieces as the file draws them, before any row clears
+	end     stack.Cells   // the stack that they leave
 }
 
 //go:embed lessons/*.txt

@@ -73,9 +73,9 @@ func TestAClearThatIsTakenBackNoLongerCounts(t *testing.T) {
 		stage.Do(0, key)
 	}
 	attempt.Follow(new(stage.Snapshot()))
-	expect.Equal(t, "the double", attempt.Met(l.Goals[0]), true)
+	expect.Equal(t, "the double", attempt.Met(0), true)
 	attempt.Follow(new(l.Start.Start().Snapshot()))
-	expect.Equal(t, "the double, taken back", attempt.Met(l.Goals[0]), false)
+	expect.Equal(t, "the double, taken back", attempt.Met(0), false)
 }
 
 func TestFind(t *testing.T) {

@@ -47,7 +47,8 @@ func TestGoldenReview(t *testing.T) {
 		expect.Equal(t, "finesse", fmt.Sprint(printed.Finesse), "[{4 2 0 [left right]}]")
 		worst := printed.Mistakes[0]
 		expect.Equal(t, "cells", [2]int{len(worst.Played), len(worst.Better)}, [2]int{4, 4})
-		p.sees(fmt.Sprint("Piece ", worst.Piece, " "), worst.Why)
+		expect.Equal(t, "the reason", worst.Why, "This left two holes. The better move fills a hole.")
+		p.sees(fmt.Sprint("Piece ", worst.Piece, " "), "This left two holes.")
 
 		p.press("\t")
 		p.looksLike("review-finesse")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/ui/internal/arena"
+	"github.com/sshtris/sshtris/ui/internal/practice"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
@@ -75,6 +76,15 @@ func (v *cardView) opensOnCard(a *shell.App) bool {
 	first := !v.opened
 	v.opened = true
 	return first && !v.fitsCard(a)
+}
+
+// explain answers the ? key: with the card if that is not on the screen, and otherwise with the help.
+func (v *cardView) explain(a *shell.App, w *practice.Well, write func() card) {
+	if w.Pause(); v.fitsCard(a) {
+		a.ShowHelp()
+	} else {
+		a.Push(&cardPage{a, write})
+	}
 }
 
 // A cardPage shows a card by itself, where there is no room for it beside the well.

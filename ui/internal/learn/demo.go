@@ -19,7 +19,9 @@ const demoBeat = 600 * time.Millisecond
 // A demo plays a lesson's solution, a press at a time.
 type demo struct {
 	app      *shell.App
+	course   course
 	lesson   *lesson.Lesson
+	attempt  *lesson.Attempt
 	solution [][]game.Action
 	well     *practice.Well
 	view     cardView
@@ -28,20 +30,21 @@ type demo struct {
 	due            time.Time // of the next press; zero if it waits for a key, or has ended
 }
 
-func newDemo(a *shell.App, l *lesson.Lesson, solution [][]game.Action) *demo {
-	d := &demo{app: a, lesson: l, solution: solution}
+func newDemo(a *shell.App, c course, l *lesson.Lesson, solution [][]game.Action) *demo {
+	d := &demo{app: a, course: c, lesson: l, solution: solution}
 	d.restart()
 	return d
 }
 
 func (d *demo) restart() {
-	d.well = practice.NewWell(d.app, d.lesson.Start)
+	d.well, d.attempt = practice.NewWell(d.app, d.lesson.Start), d.lesson.Attempt()
 	d.piece, d.pressed, d.due = 0, 0, time.Now().Add(2*demoBeat)
 	d.markPlace()
 }
 
 func (d *demo) markPlace() {
-	next, _ := d.lesson.Next(&d.well.Snapshot)
+	d.attempt.Follow(&d.well.Snapshot)
+	next, _ := d.attempt.Next(&d.well.Snapshot)
 	d.well.Target, d.view.upToDate = next.Block, false
 }
 
@@ -109,4 +112,4 @@ func (d *demo) card() card {
 	return c
 }
 
-func (d *demo) Paint(b arena.Brush) { paintLesson(b, &d.view, d.lesson, d.well) }
+func (d *demo) Paint(b arena.Brush) { paintLesson(b, &d.view, d.course, d.well) }

@@ -1,3 +1,3 @@
-// Package learn is the screens of the lessons and of the finesse drill. They need
-// nothing from the arcade but to keep the player's progress.
+// Package learn is the screens of the lessons, the drills and the player's own
+// puzzles. They need nothing from the arcade but to keep the player's progress.
 package learn

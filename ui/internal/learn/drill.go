@@ -13,6 +13,7 @@ import (
 	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/internal/learn/drill"
 	"github.com/sshtris/sshtris/internal/learn/fumen"
+	"github.com/sshtris/sshtris/internal/learn/lesson"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/shell"
@@ -59,13 +60,19 @@ type finesseDrill struct {
 	streak, bestStreak    int
 }
 
-// OpenDrill opens the finesse drill.
-func OpenDrill(a *shell.App) {
+// OpenDrill opens the drill of an opener or, if that is nil, the finesse drill.
+func OpenDrill(a *shell.App, opener *lesson.Opener) {
+	if opener != nil {
+		a.Push(newOpenerDrill(a, opener).deal())
+		return
+	}
 	d := &finesseDrill{misses: drill.ParseMisses(a.Progress(drill.Setting))}
-	d.App, d.random = a, rand.New(rand.NewPCG(uint64(time.Now().UnixNano()), 0))
+	d.App, d.random = a, newRandom()
 	d.deal()
 	a.Push(d)
 }
+
+func newRandom() *rand.Rand { return rand.New(rand.NewPCG(uint64(time.Now().UnixNano()), 0)) }
 
 // WeakSpots returns how many places the drill will return to.
 func WeakSpots(a *shell.App) int { return new(drill.ParseMisses(a.Progress(drill.Setting))).Weak() }
@@ -109,7 +116,7 @@ func (d *finesseDrill) Update(msg tea.Msg) {
 	}
 }
 
-// steer counts presses itself, since a game excuses any piece that was soft-dropped.
+// steer plays a key, and counts it if it moves or turns the piece.
 func (d *finesseDrill) steer(msg tea.Msg) {
 	action, acted := d.Advance(msg)
 	if !acted {
@@ -164,7 +171,8 @@ func (d *finesseDrill) noteFirstTry(target drill.Target, isClean bool) {
 
 // keys returns the fewest presses to the target in play, on this player's keyboard.
 func (d *finesseDrill) keys(halfTurns bool) []game.Action {
-	return coach.FewestKeys(game.Guideline, d.coming[0].Block(), halfTurns, d.App.Keyboard.Releases)
+	keys, _ := coach.FewestKeys(&game.Snapshot{Mode: game.Zen}, d.coming[0].Block(), halfTurns, d.App.Keyboard.Releases)
+	return keys
 }
 
 func (d *finesseDrill) save() {

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,45 +11,63 @@ import (
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/learn/lesson"
+	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/ui/internal/arena"
-	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/practice"
 	"github.com/sshtris/sshtris/ui/internal/shell"
+	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-// An exercise is the screen on which a lesson is played.
+// hesitation is how long a player may think before a late mark shows.
+const hesitation = 3 * time.Second
+
+// An exercise is the screen on which a lesson, or one bag of an opener, is played.
 type exercise struct {
 	app     *shell.App
-	list    *lessonList // which opens the next
+	course  course
 	lesson  *lesson.Lesson
 	well    *practice.Well
 	attempt *lesson.Attempt
 	view    cardView
 
-	passed bool
-	hinted bool          // the player has asked, so places are marked from now on
-	next   bot.Placement // zero if the game has left the solution
+	help    lesson.Help
+	hinted  bool            // the player has asked for the hint
+	markDue time.Time       // when a late mark is to show; zero once it does
+	next    bot.Placement   // zero if the game has left the solution
+	failure *lesson.Failure // nil while the attempt may yet pass
 }
 
-func newExercise(list *lessonList, l *lesson.Lesson) *exercise {
-	e := &exercise{app: list.app, list: list, lesson: l}
+func newExercise(a *shell.App, c course, l *lesson.Lesson, help lesson.Help) *exercise {
+	e := &exercise{app: a, course: c, lesson: l, help: help}
 	e.restart()
 	return e
 }
 
 func (e *exercise) restart() {
 	e.well, e.attempt = practice.NewWell(e.app, e.lesson.Start), e.lesson.Attempt()
+	e.follow()
+}
+
+// follow takes in a piece that has locked or been taken back.
+func (e *exercise) follow() {
+	e.attempt.Follow(&e.well.Snapshot)
+	if e.help == lesson.LateMarks {
+		e.markDue = time.Now().Add(hesitation)
+	}
 	e.judge()
 }
 
-// judge looks at the game after a piece has locked, been held or been taken back.
+// judge brings the verdict and the mark up to date.
 func (e *exercise) judge() {
-	e.attempt.Follow(&e.well.Snapshot)
-	e.passed = e.attempt.Passed()
-	if e.passed {
-		e.app.NoteProgress(e.lesson.Setting(), "done")
+	e.failure = nil
+	switch {
+	case e.attempt.Passed():
+		e.course.passed()
+	case e.attempt.Failed():
+		e.failure = new(e.attempt.Failure())
+		e.course.slipped()
 	}
-	e.next, _ = e.lesson.Next(&e.well.Snapshot)
+	e.next, _ = e.attempt.Next(&e.well.Snapshot)
 	e.well.Target = game.Block{}
 	if e.marksPlaces() {
 		e.well.Target = e.next.Block
@@ -58,7 +75,8 @@ func (e *exercise) judge() {
 	e.view.upToDate = false
 }
 
-func (e *exercise) marksPlaces() bool { return e.lesson.Guided || e.hinted }
+func (e *exercise) marksPlaces() bool { return e.help != lesson.NoHelp && e.markDue.IsZero() }
+func (e *exercise) over() bool        { return e.failure != nil || e.attempt.Passed() }
 
 func (e *exercise) Update(msg tea.Msg) {
 	a := e.app
@@ -66,35 +84,56 @@ func (e *exercise) Update(msg tea.Msg) {
 		e.cover(&cardPage{a, e.card})
 		return
 	}
-	control, hadPassed := a.Control(msg, game.Zen), e.passed
-	if e.passed { // The well takes no more moves, but its keys are still released.
-		a.FollowKeys(msg, game.Zen)
-		e.well.LiveGame.Advance(nil)
-	} else if _, locked := e.well.Advance(msg); locked || control == controls.Hold {
+	control, hadPassed := a.Control(msg, game.Zen), e.attempt.Passed()
+	if e.over() {
+		e.well.Idle(msg)
+	} else if _, locked := e.well.Advance(msg); locked {
+		e.follow()
+	} else if control == controls.Hold {
 		e.judge()
 	}
 	switch key := unboundKey(a, msg); {
+	case msg == terminal.TickMsg{}:
+		e.tick()
 	case control == controls.Back:
 		a.Pop()
-	case control == controls.Retry:
+	case control == controls.Retry, key == "enter" && e.failure != nil:
+		e.course.slipped()
 		e.restart()
 	case control == controls.Undo:
+		e.course.slipped()
 		e.well.Undo()
-		e.judge()
+		e.follow()
 	case hadPassed && shell.Pressed(msg) == "enter":
-		e.leaveForNext()
-	case key == "enter" && e.well.Stage.Over():
-		e.restart()
-	case slices.Contains(hintKeys, key) && !e.passed:
+		_, open := e.course.next()
+		a.Pop()
+		open()
+	case slices.Contains(hintKeys, key) && !hadPassed:
 		e.hint()
 	case slices.Contains(solutionKeys, key):
 		e.showSolution()
-	case key == "?" && e.view.fitsCard(a):
-		e.well.Pause()
-		a.ShowHelp()
 	case key == "?":
-		e.cover(&cardPage{a, e.card})
+		e.view.explain(a, e.well, e.card)
 	}
+}
+
+func (e *exercise) tick() {
+	if e.attempt.Searching() {
+		if e.attempt.Search(); e.attempt.Failed() {
+			e.judge()
+		}
+	}
+	if !e.markDue.IsZero() && !time.Now().Before(e.markDue) {
+		e.markDue = time.Time{}
+		e.judge()
+	}
+}
+
+func (e *exercise) NextTick() time.Time {
+	if e.attempt.Searching() {
+		return time.Now()
+	}
+	return shell.Earliest(e.markDue, e.well.NextTick())
 }
 
 func (e *exercise) cover(with shell.Screen) {
@@ -103,7 +142,8 @@ func (e *exercise) cover(with shell.Screen) {
 }
 
 func (e *exercise) hint() {
-	e.hinted = true
+	e.course.slipped()
+	e.hinted, e.help, e.markDue = true, lesson.MarksAndKeys, time.Time{}
 	e.judge()
 	if !e.view.fitsCard(e.app) {
 		e.cover(&cardPage{e.app, e.card})
@@ -115,38 +155,21 @@ func (e *exercise) showSolution() {
 	if !e.app.Try(err) {
 		return
 	}
-	if !e.passed && e.well.Stage.Over() {
+	e.course.slipped()
+	if e.failure != nil {
 		e.restart()
 	}
-	e.cover(newDemo(e.app, e.lesson, solution))
+	e.cover(newDemo(e.app, e.course, e.lesson, solution))
 }
-
-// nextLesson returns the lesson after this one, or nil.
-func (e *exercise) nextLesson() *lesson.Lesson {
-	if all := lesson.All(); e.lesson.Number < len(all) {
-		return all[e.lesson.Number]
-	}
-	return nil
-}
-
-// leaveForNext goes on to the next lesson or, after the last, back to the list.
-func (e *exercise) leaveForNext() {
-	e.app.Pop()
-	if next := e.nextLesson(); next != nil {
-		e.list.open(next)
-	}
-}
-
-func (e *exercise) NextTick() time.Time { return e.well.NextTick() }
 
 func (e *exercise) View() shell.View { return e.view.render(e.app, e.card) }
 
 func (e *exercise) card() card {
 	a, t, l := e.app, e.app.Theme, e.lesson
 	c := card{title: strings.ToUpper(l.Title), hints: e.hints()}
-	for _, g := range l.Goals {
+	for i, g := range l.Goals {
 		row := t.Dim.Render("○ ") + t.Strong.Render(g.Words)
-		if e.attempt.Met(g) {
+		if e.attempt.Met(i) {
 			row = t.Good.Render("● " + g.Words)
 		} else if c.brief == "" {
 			c.brief = row
@@ -154,43 +177,38 @@ func (e *exercise) card() card {
 		c.paragraphs = append(c.paragraphs, row)
 	}
 	key := func(move game.Action) string { return keyInProse(a, move) }
-	text := l.Text.With(key)
-	if e.hinted && !e.passed {
-		text = t.Gold.Render("Hint: ") + l.Hint.With(key)
+	switch {
+	case e.hinted && !e.attempt.Passed():
+		c.paragraphs = append(c.paragraphs, "", t.Gold.Render("Hint: ")+l.Hint.With(key))
+	case e.failure == nil:
+		c.paragraphs = append(c.paragraphs, "", l.Text.With(key))
 	}
-	c.paragraphs = append(c.paragraphs, "", text)
-	if status := e.status(); status != "" {
+	switch status := e.status(); {
+	case e.failure != nil:
+		c.brief = typeset.Fitting(a.Width, t.Bad.Render(e.failure.Why), t.Bad.Render(e.failure.Brief))
+		c.paragraphs = append(c.paragraphs, "", t.Bad.Render(e.failure.Why), "", e.undoAdvice())
+	case status != "":
 		c.brief, c.paragraphs = status, append(c.paragraphs, "", status)
-	} else if e.hinted {
-		c.paragraphs = append(append(c.paragraphs, ""), e.keysToNext()...)
+	case e.help == lesson.MarksAndKeys:
+		keys := bot.Keys(&e.well.Snapshot, e.next)
+		c.brief = typeset.Fitting(a.Width, keysInLine(a, keys), c.brief)
+		c.paragraphs = slices.Concat(c.paragraphs, []string{""}, keysInCard(a, keys))
 	}
 	return c
 }
 
-// keysToNext lists the presses that take the piece to its place: in words, if they are few.
-func (e *exercise) keysToNext() []string {
-	const few = 5
-	a := e.app
-	keys := allAsPlayed(a, bot.Keys(&e.well.Snapshot, e.next))
-	if len(keys) <= few {
-		return keyRows(a, keys, -1)
-	}
-	return []string{a.Theme.Dim.Render("Keys: ") + a.Theme.Accent.Render(play.KeyNames(a, keys))}
+func (e *exercise) undoAdvice() string {
+	return "Undo with " + controlInProse(e.app, controls.Undo) + "."
 }
 
-// status says how the attempt stands, in a line for the smallest window, or is "".
+// status says how an attempt that has not failed stands, in a line for the smallest window, or is "".
 func (e *exercise) status() string {
 	a, t := e.app, e.app.Theme
-	undo := " Undo with " + controlInProse(a, controls.Undo) + "."
 	switch {
-	case e.passed && Next(a) == nil:
-		return t.Good.Render("Well done. You have passed them all!")
-	case e.passed:
-		return t.Good.Render("Well done.") + fmt.Sprintf(" %d of %d passed.", Done(a), len(lesson.All()))
-	case e.well.Stage.Over():
-		return t.Bad.Render("Not yet.") + undo
+	case e.attempt.Passed():
+		return t.Good.Render("Well done.") + " " + e.course.praise()
 	case e.marksPlaces() && e.next == bot.Placement{}:
-		return t.Gold.Render("Off the marks.") + undo
+		return t.Gold.Render("Off the marks.") + " " + e.undoAdvice()
 	case e.marksPlaces() && e.next.Hold:
 		return t.Gold.Render("Hold this piece") + " with " + controlInProse(a, controls.Hold) + "."
 	default:
@@ -204,12 +222,11 @@ func (e *exercise) hints() string {
 	retry, undo := keys.Hint(controls.Retry), a.Bound("undo", controls.Undo)
 	var hints []shell.Hint
 	switch {
-	case e.passed && e.nextLesson() == nil:
-		hints = append([]shell.Hint{shell.Key("enter", "the list"), shell.Key(retry, "again")}, solution...)
-	case e.passed:
-		hints = append([]shell.Hint{shell.Key("enter", "next lesson"), shell.Key(retry, "again")}, solution...)
-	case e.well.Stage.Over():
-		hints = slices.Concat([]shell.Hint{shell.Key(retry, "try again")}, solution, hint)
+	case e.attempt.Passed():
+		next, _ := e.course.next()
+		hints = append([]shell.Hint{shell.Key("enter", next), shell.Key(retry, "again")}, solution...)
+	case e.failure != nil:
+		hints = slices.Concat([]shell.Hint{undo, shell.Key(retry, "try again")}, solution, hint)
 	case !e.view.fitsCard(a):
 		hints = slices.Concat(hint, solution, []shell.Hint{shell.Key("?", "read"), undo})
 	default:
@@ -219,20 +236,20 @@ func (e *exercise) hints() string {
 }
 
 func (e *exercise) Paint(b arena.Brush) {
-	paintLesson(b, &e.view, e.lesson, e.well)
+	paintLesson(b, &e.view, e.course, e.well)
 	e.well.HUD.PaintLink(e.app, b)
 	switch well := e.view.layout.Well; {
-	case e.passed:
+	case e.attempt.Passed():
 		well.Banner(b, &b.Theme.Good, arena.Say("PASSED"))
-	case e.well.Stage.Over():
+	case e.failure != nil:
 		well.Banner(b, &b.Theme.Gold, arena.Say("NOT YET"))
 	}
 }
 
-func paintLesson(b arena.Brush, v *cardView, l *lesson.Lesson, w *practice.Well) {
+func paintLesson(b arena.Brush, v *cardView, c course, w *practice.Well) {
 	w.HUD.Layout = v.layout
 	figures := w.Paint(b, "LEARN")
-	figures.Add("LESSON", arena.Number(l.Number).Say(" / ").Number(len(lesson.All())))
+	figures.Add(c.figure())
 	figures.Add("PIECES", arena.Number(w.Snapshot.Pieces))
 	figures.Add("LINES", arena.Number(w.Snapshot.Lines))
 }

@@ -105,3 +105,16 @@ func keyRows(a *shell.App, moves []game.Action, current int) (rows []string) {
 	}
 	return rows
 }
+
+// keysInCard lists some presses as this player makes them: in words, if they are few.
+func keysInCard(a *shell.App, moves []game.Action) []string {
+	const few = 5
+	if len(moves) <= few {
+		return keyRows(a, allAsPlayed(a, moves), -1)
+	}
+	return []string{keysInLine(a, moves)}
+}
+
+func keysInLine(a *shell.App, moves []game.Action) string {
+	return a.Theme.Dim.Render("Keys: ") + a.Theme.Accent.Render(play.KeyRuns(a, allAsPlayed(a, moves)))
+}

@@ -52,7 +52,7 @@ func Open(a *shell.App, l *lesson.Lesson) {
 
 func (s *lessonList) open(l *lesson.Lesson) {
 	s.list.Cursor = l.Number - 1
-	s.app.Push(newExercise(s, l))
+	openLesson(s.app, l, s)
 }
 
 func (s *lessonList) Update(msg tea.Msg) {

@@ -3,7 +3,6 @@ package menu
 import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
-	"github.com/sshtris/sshtris/ui/internal/practice"
 	"github.com/sshtris/sshtris/ui/internal/records"
 	"github.com/sshtris/sshtris/ui/internal/settings"
 	"github.com/sshtris/sshtris/ui/internal/shell"
@@ -28,9 +27,9 @@ type section struct {
 	choices func(*shell.App) []choice
 }
 
-const soloSection = 0
+const soloSection, learnSection = 0, 2
 
-var sections = []section{soloSection: {"SOLO", soloChoices}, {"VERSUS", versusChoices}, {"LEARN", learnChoices}, {"MORE", moreChoices}}
+var sections = []section{soloSection: {"SOLO", soloChoices}, {"VERSUS", versusChoices}, learnSection: {"LEARN", learnChoices}, {"MORE", moreChoices}}
 
 func soloChoices(a *shell.App) (choices []choice) {
 	for _, mode := range catalog.MenuModes() {
@@ -75,14 +74,6 @@ func versusChoices(a *shell.App) []choice {
 		{label: "New room", about: "Play with friends and bots.", more: "You get a line to paste to them.", do: func() { versus.OpenRoom(a) }},
 		{label: "Join a room", about: "Type the code that a friend gave you.", do: func() { a.Push(versus.NewCodePrompt(a)) }},
 		{label: "Lobby", about: "See who is here, watch them, or join an open room.", do: func() { openLobby(a) }},
-	}
-}
-
-func learnChoices(a *shell.App) []choice {
-	return []choice{
-		lessonsChoice(a),
-		drillChoice(a),
-		{label: "Practice", about: "No clock, with undo, hints and a board of your own.", more: "Paste a fumen into it to open that.", do: func() { practice.Start(a, nil) }},
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/lettering"
 	"github.com/sshtris/sshtris/ui/internal/medals"
+	"github.com/sshtris/sshtris/ui/internal/review"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
@@ -45,6 +46,7 @@ type menu struct {
 	logo    logo
 	tip     tip
 	offer   offer
+	catchUp review.CatchUp
 }
 
 // A logo is kept from one key to the next, since it is slow to draw.
@@ -95,6 +97,7 @@ func (m *menu) Update(msg tea.Msg) {
 		m.app.Send(&wire.ReadStatus{})
 	}
 	m.tip.update(m.app, key)
+	defer m.reviewRecentGames(msg) // The key may bring up the Learn section.
 	if key == "" {
 		return
 	}
@@ -149,7 +152,12 @@ func (m *menu) chosen(top, listed []choice) choice {
 	return listed[m.list.Cursor]
 }
 
-func (m *menu) NextTick() time.Time { return m.tip.readAt }
+func (m *menu) NextTick() time.Time {
+	if m.section == learnSection {
+		return shell.Earliest(m.tip.readAt, m.catchUp.NextTick())
+	}
+	return m.tip.readAt
+}
 
 func (m *menu) View() shell.View {
 	a, t := m.app, m.app.Theme

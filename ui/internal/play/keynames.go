@@ -1,6 +1,8 @@
 package play
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sshtris/sshtris/game"
@@ -31,4 +33,18 @@ func KeyMeanings(keys []game.Action) string {
 		}
 	}
 	return strings.Join(meanings, ", ")
+}
+
+// KeyRuns is KeyNames with a long run of one key written once, with its count.
+func KeyRuns(a *shell.App, keys []game.Action) string {
+	const longRun = 4
+	var names []string
+	for key, run := range controls.Runs(keys) {
+		if name := KeyNames(a, []game.Action{key}); run >= longRun {
+			names = append(names, fmt.Sprintf("%s×%d", name, run))
+		} else {
+			names = append(names, slices.Repeat([]string{name}, run)...)
+		}
+	}
+	return strings.Join(names, " ")
 }

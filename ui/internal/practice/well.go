@@ -8,6 +8,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/learn/fumen"
+	"github.com/sshtris/sshtris/internal/learn/puzzle"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/shell"
@@ -51,22 +52,11 @@ func NewWell(a *shell.App, from game.Position) *Well {
 // PositionOf returns as much of a game's position as its player could see, with
 // new bags to follow. From a mode with other pieces, only the stack carries over.
 func PositionOf(s *game.Snapshot) game.Position {
-	p := game.Position{Rules: s.Rules, Board: s.Field, Held: s.Held, Seed: newSeed()}
-	if !s.Mode.Has(game.Tetrominoes) {
-		p.Board = new(fumen.BoardOf(&s.Field)).Field()
-		return p
+	p := game.Position{Board: new(fumen.BoardOf(&s.Field)).Field()}
+	if s.Mode.Has(game.Tetrominoes) {
+		p = puzzle.VisiblePosition(s)
 	}
-	for _, kind := range slices.Concat([]game.Kind{s.Block.Kind}, s.Next[:]) {
-		if kind != game.Empty {
-			p.Queue += game.Queue(fumen.Letter(kind))
-		}
-	}
-	if s.Chain {
-		p.Chain = s.B2B + 1
-	}
-	if s.InCombo {
-		p.Combo = s.Last.Combo + 1
-	}
+	p.Seed = newSeed()
 	return p
 }
 
@@ -104,6 +94,12 @@ func (w *Well) Advance(msg tea.Msg) (locked game.Block, ok bool) {
 	}
 	w.push(w.locked, w.Stage.Position())
 	return w.locked, true
+}
+
+// Idle is Advance for a well that takes no more moves. Its keys are still released.
+func (w *Well) Idle(msg tea.Msg) {
+	w.App.FollowKeys(msg, game.Zen)
+	w.LiveGame.Advance(nil)
 }
 
 // push follows the current step with another, in place of any that were undone.

@@ -136,7 +136,7 @@ func (r *replay) Update(msg tea.Msg) {
 		to += time.Duration(float64(now.Sub(r.moved)) * speeds[r.speed])
 	}
 	r.moved = now
-	r.job.Drive(r.app)
+	r.job.Update(msg)
 	r.markTimeline()
 	switch key := shell.Pressed(msg); key {
 	case "space", "p", "enter":
@@ -168,7 +168,7 @@ func (r *replay) Update(msg tea.Msg) {
 }
 
 func (r *replay) NextTick() time.Time {
-	if r.behind {
+	if r.behind || !r.job.NextTick().IsZero() {
 		return time.Now()
 	}
 	if r.paused || r.at == r.length {

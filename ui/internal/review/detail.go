@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/bot/stack"
 	"github.com/sshtris/sshtris/internal/learn/coach"
 	"github.com/sshtris/sshtris/internal/learn/fumen"
 	"github.com/sshtris/sshtris/ui/internal/arena"
@@ -21,21 +22,37 @@ func (s *screen) detail(width, height, cell int) []string {
 		where = fmt.Sprintf("Round %d, piece %d at %v", m.Round+1, m.Piece, arena.Text{}.Clock(m.At))
 	}
 	rows := []string{typeset.Spread(width, " "+where, t.Dim.Render(fmt.Sprintf("%d of %d ", s.cursor()+1, s.count())))}
-	if s.tab == finesseTab {
+	if s.tab() == finesseTab {
 		return append(rows, s.fault(&s.job.Review.Faults[s.cursor()], width, height-1, cell)...)
 	}
 	return append(rows, s.mistake(&s.job.Review.Mistakes[s.cursor()], width, height-1, cell)...)
 }
 
 func (s *screen) mistake(m *coach.Mistake, width, height, cell int) []string {
-	t, field := s.app.Theme, &m.Before.Field
-	reason := typeset.Exactly(2, typeset.Paragraph(width, 1, t.Strong.Render(m.Why)))
-	// The two show the same rows, unless the placements are too far apart for that.
-	left := viewOf(field, cell, height-textRows+1, m.Better.Block, m.Played.Block)
-	right := viewOf(field, cell, height-textRows+1, m.Played.Block, m.Better.Block)
-	if left.shows(m.Better.Block) {
-		right = left
+	t := s.app.Theme
+	above := typeset.Paragraph(width, 1, t.Strong.Render(m.Why))
+	above = typeset.Exactly(max(len(above), 2), above)
+	var below []string
+	if m.BetterKeys != nil {
+		below = typeset.CentreAll(width, typeset.Wrap(width-2, t.Dim.Render("Keys: ")+t.Good.Render(play.KeyRuns(s.app, m.BetterKeys))))
 	}
+
+	// Both pictures show the same rows: those of the two placements, and of the highest hole.
+	view := fieldView{field: &m.Before.Field, cell: cell}
+	view.rows.addBlock(m.Played.Block)
+	view.rows.addBlock(m.Better.Block)
+	for y, holes := range slices.Backward(m.Holes[:]) {
+		if holes != 0 {
+			view.rows[y] = true
+			break
+		}
+	}
+	room := func() int { return (height - len(above) - len(below) - frameRows) / rowHeight(cell) }
+	if view.rows.height() < room() {
+		below = append(below, typeset.Centre(width, s.pieces(&m.Before)))
+	}
+	view.rows.fit(room())
+
 	better := "BETTER"
 	switch {
 	case m.Better.Hold && !m.Played.Hold:
@@ -43,8 +60,13 @@ func (s *screen) mistake(m *coach.Mistake, width, height, cell int) []string {
 	case m.Played.Hold && m.Better.Block.Kind != m.Played.Block.Kind:
 		better = typeset.Fitting(pictureWidth(cell)+2, "BETTER, with no hold", "BETTER:no hold")
 	}
-	pair := typeset.Beside(left.draw(t, t.Bad.Render("PLAYED"), m.Played.Block), strings.Repeat(" ", pictureGap), right.draw(t, t.Good.Render(better), m.Better.Block))
-	return slices.Concat(reason, typeset.CentreAll(width, typeset.SplitLines(pair)), []string{typeset.Centre(width, s.pieces(&m.Before))})
+	cells, marked := stack.Of(view.field), m.Holes
+	if marked.Count() == 0 {
+		marked = cells.NewHoles(m.Played.Block)
+	}
+	pair := typeset.Beside(view.draw(t, t.Bad.Render("PLAYED"), m.Played.Block, marked), strings.Repeat(" ", pictureGap),
+		view.draw(t, t.Good.Render(better), m.Better.Block, cells.NewHoles(m.Better.Block)))
+	return slices.Concat(above, typeset.CentreAll(width, typeset.SplitLines(pair)), below)
 }
 
 func (s *screen) fault(f *coach.Fault, width, height, cell int) []string {
@@ -58,9 +80,10 @@ func (s *screen) fault(f *coach.Fault, width, height, cell int) []string {
 	}
 	rows := append([]string{keys("Pressed", f.Presses, t.Bad.Render(play.KeyNames(a, f.Keys))), keys("Fewest", len(f.Fewest), t.Good.Render(fewest))},
 		typeset.Exactly(2, typeset.Paragraph(width, 1, meaning))...)
-	view := viewOf(&f.Before.Field, max(cell, 2), height-len(rows)-2, f.Played.Block)
-	view.hidesHoles = true
-	return append(rows, typeset.CentreAll(width, typeset.SplitLines(typeset.Beside(view.draw(t, "", f.Played.Block))))...)
+	view := fieldView{field: &f.Before.Field, cell: max(cell, 2)}
+	view.rows.addBlock(f.Played.Block)
+	view.rows.fit((height - len(rows) - frameRows) / rowHeight(view.cell))
+	return append(rows, typeset.CentreAll(width, typeset.SplitLines(typeset.Beside(view.draw(t, "", f.Played.Block, stack.Cells{}))))...)
 }
 
 // pieces lists what the player could see, which is all that the coach went by.

@@ -1,54 +1,45 @@
 package review
 
 import (
-	"sync/atomic"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/learn/coach"
-	"github.com/sshtris/sshtris/ui/internal/shell"
+	"github.com/sshtris/sshtris/internal/terminal"
 )
 
-// stepsInBatch is how many of the coach's steps are made between two Updates.
-const stepsInBatch = 4
+// stepsInTick is how many of the coach's steps are made between two frames.
+const stepsInTick = 4
 
-// A Job makes a review off the Update loop, a batch of steps at a time. Each batch
-// is started by an Update of the screen that wants it, so leaving that screen stops it.
+// A Job makes a review in steps, on the ticks of the screen that wants it. Keys are
+// answered between the steps, and leaving the screen stops the work.
 type Job struct {
-	Review   *coach.Review // nil until it is ready
-	Err      error
-	Progress float64
-
-	// While busy, only the batch's goroutine may touch the fields after it.
-	busy   atomic.Bool
-	work   *coach.Work
-	review *coach.Review
-	err    error
+	Review *coach.Review // nil until it is ready
+	Err    error
+	work   *coach.Work // nil once there is a Review or an Err
 }
-
-// batchDoneMsg only causes an Update. Another screen may get it, so it carries nothing.
-type batchDoneMsg struct{}
 
 // NewJob returns the job of reviewing one player's rounds.
 func NewJob(rounds []game.Recording) *Job { return &Job{work: coach.Begin(rounds)} }
 
-// Drive takes in the last batch if it is done, and starts the next.
-func (j *Job) Drive(a *shell.App) {
-	if j.busy.Load() || j.work == nil {
+// Update does more of the work if the message is a tick.
+func (j *Job) Update(msg tea.Msg) {
+	if _, tick := msg.(terminal.TickMsg); !tick {
 		return
 	}
-	j.Review, j.Err, j.Progress = j.review, j.err, j.work.Progress()
-	if j.Review != nil || j.Err != nil {
-		j.work = nil
-		return
-	}
-	j.busy.Store(true)
-	a.Run(func() tea.Msg {
-		for i := 0; i < stepsInBatch && j.review == nil && j.err == nil; i++ {
-			j.review, j.err = j.work.Step()
+	for i := 0; i < stepsInTick && j.work != nil; i++ {
+		if j.Review, j.Err = j.work.Step(); j.Review != nil || j.Err != nil {
+			j.work = nil
 		}
-		j.busy.Store(false)
-		return batchDoneMsg{}
-	})
+	}
+}
+
+// NextTick is now while there is work to do, and otherwise zero.
+func (j *Job) NextTick() time.Time {
+	if j.work == nil {
+		return time.Time{}
+	}
+	return time.Now()
 }

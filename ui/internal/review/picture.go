@@ -9,48 +9,22 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-// maxPictureRows is the most rows of the field that a picture shows.
-const maxPictureRows = 22
-
 // A fieldView is the rows of a field that matter to a moment. It draws them with
 // the stack in grey, so that the one piece in colour stands out.
 type fieldView struct {
-	field        *game.Field
-	cell         int // the columns that one takes
-	lowest, rows int
-	hidesHoles   bool // those that the piece makes are not marked
+	field *game.Field
+	cell  int // the columns that one takes
+	rows  rowSet
 }
 
 func pictureWidth(cell int) int { return game.Width*cell + 2 }
 
-// viewOf returns the rows that fit in a height, and hold as much of some blocks
-// as they can. The last block is always in view.
-func viewOf(field *game.Field, cell, height int, blocks ...game.Block) fieldView {
-	v := fieldView{field: field, cell: cell, rows: min(height/max(cell/2, 1), maxPictureRows)}
-	for _, b := range blocks {
-		for _, y := range b.Cells() {
-			v.lowest = min(max(v.lowest, y+1-v.rows), y)
-		}
-	}
-	return v
-}
+// rowHeight returns the rows of the window that a row of the field takes.
+func rowHeight(cell int) int { return max(cell/2, 1) }
 
-func (v fieldView) shows(b game.Block) bool {
-	for _, y := range b.Cells() {
-		if y < v.lowest || y >= v.lowest+v.rows {
-			return false
-		}
-	}
-	return true
-}
-
-// draw returns the picture of a placement, with a caption above it.
-func (v fieldView) draw(t *theme.Theme, caption string, b game.Block) string {
+// draw returns the picture of a placement, with a caption above it and some holes marked.
+func (v fieldView) draw(t *theme.Theme, caption string, b game.Block, holes stack.Cells) string {
 	filled, piece := stack.Of(v.field), stack.OfBlock(b)
-	var holes stack.Cells
-	if !v.hidesHoles {
-		holes = filled.NewHoles(b)
-	}
 	block, grey, empty, hole := v.tile(t.Blocks[b.Kind]), v.tile(t.Spent), v.tile(t.Blocks[game.Empty]), t.Bad.Render(strings.Repeat("×", v.cell))
 	blank := strings.Repeat(" ", v.cell)
 	switch {
@@ -61,12 +35,21 @@ func (v fieldView) draw(t *theme.Theme, caption string, b game.Block) string {
 	}
 	width := pictureWidth(v.cell)
 	lines := []string{typeset.Centre(width, caption)}
-	for y := v.lowest + v.rows - 1; y >= v.lowest; y-- {
+	lowest, highest := v.rows.bounds()
+	for y := highest; y >= lowest; y-- {
+		if !v.rows[y] {
+			from := y
+			for !v.rows[y-1] {
+				y--
+			}
+			lines = append(lines, typeset.Centre(width, t.Frame.Render("… "+typeset.Plural(from-y+1, "row")+" …")))
+			continue
+		}
 		wall := t.Frame.Render("┃")
 		if filled[y]|piece[y] == stack.FullRow {
 			wall = t.Gold.Render("★") // This line clears.
 		}
-		for half := range max(v.cell/2, 1) {
+		for half := range rowHeight(v.cell) {
 			row := []string{wall}
 			for x := range game.Width {
 				switch {
@@ -86,8 +69,8 @@ func (v fieldView) draw(t *theme.Theme, caption string, b game.Block) string {
 		}
 	}
 	floor := "┗" + strings.Repeat("━", game.Width*v.cell) + "┛"
-	if v.lowest > 0 {
-		more := typeset.Plural(v.lowest, "more row")
+	if lowest > 0 {
+		more := typeset.Plural(lowest, "more row")
 		floor = typeset.Centre(width, typeset.Fitting(width, more+" below", more))
 	}
 	return typeset.JoinLines(append(lines, t.Frame.Render(floor)))

@@ -1,8 +1,12 @@
-// Package review shows what the coach makes of a game: each costly placement
-// beside a better one, and the faults of finesse.
+// Package review shows what the coach makes of a game: the player's habits, each
+// costly placement beside a better one, and the faults of finesse. It also follows
+// those habits across the player's recent games.
 package review
 
 import (
+	"slices"
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
@@ -22,7 +26,8 @@ var Hint = shell.Key(Key, "review")
 type tab int
 
 const (
-	mistakesTab tab = iota
+	habitsTab tab = iota // only in a window with no room for the habits beside the others
+	mistakesTab
 	finesseTab
 	tabs
 )
@@ -34,7 +39,7 @@ type screen struct {
 	name   string
 	mode   game.Mode
 	rounds int
-	tab    tab
+	chosen tab
 	lists  [tabs]shell.List
 }
 
@@ -55,33 +60,54 @@ func Show(a *shell.App, stored *store.Replay, job *Job) {
 
 func (s *screen) Update(msg tea.Msg) {
 	a, key := s.app, shell.Pressed(msg)
-	s.job.Drive(a)
+	s.job.Update(msg)
 	switch {
 	case s.job.Review == nil:
 		a.Navigate(key)
-	case shell.Sideways(key) != 0 && s.hasFinesse():
-		s.tab = shell.Cycle(s.tab, shell.Sideways(key), int(tabs))
+	case shell.Sideways(key) != 0:
+		s.turnTab(shell.Sideways(key))
+	case practiseHabit(a, key, s.job.Review.Counts.Summary()):
+	case key == "enter" && s.tab() == habitsTab:
+		s.turnTab(1)
 	case key == "enter" && s.count() > 0:
 		practice.Open(a, practice.PositionOf(&s.move(s.cursor()).Before))
 	default:
-		s.lists[s.tab].Move(key, s.count())
+		s.lists[s.tab()].Move(key, s.count())
 		a.Navigate(key)
 	}
 }
 
-func (s *screen) hasFinesse() bool { return s.mode.Has(game.Finesse) }
-func (s *screen) cursor() int      { return s.lists[s.tab].Cursor }
+func (s *screen) NextTick() time.Time { return s.job.NextTick() }
+
+// tabs returns those that this review has in this window.
+func (s *screen) tabs() []tab {
+	var all []tab
+	if _, listed := s.cellWidth(); !listed && len(s.job.Review.Counts.Summary()) > 0 {
+		all = append(all, habitsTab)
+	}
+	if all = append(all, mistakesTab); s.mode.Has(game.Finesse) {
+		all = append(all, finesseTab)
+	}
+	return all
+}
+
+// tabAt returns the tab that is some steps on from the one shown.
+func (s *screen) tabAt(by int) tab {
+	all := s.tabs()
+	return all[shell.Cycle(max(slices.Index(all, s.chosen), 0), by, len(all))]
+}
+
+func (s *screen) tab() tab       { return s.tabAt(0) }
+func (s *screen) turnTab(by int) { s.chosen = s.tabAt(by) }
+func (s *screen) cursor() int    { return s.lists[s.tab()].Cursor }
 
 // count returns how many moments the tab has.
 func (s *screen) count() int {
-	if s.tab == finesseTab {
-		return len(s.job.Review.Faults)
-	}
-	return len(s.job.Review.Mistakes)
+	return [...]int{mistakesTab: len(s.job.Review.Mistakes), finesseTab: len(s.job.Review.Faults)}[s.tab()]
 }
 
 func (s *screen) move(i int) *coach.Move {
-	if s.tab == finesseTab {
+	if s.tab() == finesseTab {
 		return &s.job.Review.Faults[i].Move
 	}
 	return &s.job.Review.Mistakes[i].Move

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"maps"
 
 	"github.com/sshtris/sshtris/internal/catalog"
@@ -53,7 +52,10 @@ func (p *preferences) Bound(does string, to ...controls.Control) Hint {
 
 // Progress returns what is kept of the player's learning under a name, or "".
 func (p *preferences) Progress(name string) string {
-	return cmp.Or(p.unstored[name], p.client.Player().Settings[name])
+	if value, changed := p.unstored[name]; changed {
+		return value
+	}
+	return p.client.Player().Settings[name]
 }
 
 // NoteProgress keeps a value among the player's settings. It counts at once, and a
@@ -61,6 +63,13 @@ func (p *preferences) Progress(name string) string {
 func (p *preferences) NoteProgress(name, value string) {
 	if p.Progress(name) != value {
 		p.store(map[string]string{name: value})
+	}
+}
+
+// ChangeProgress is NoteProgress for several values at once. An empty one deletes.
+func (p *preferences) ChangeProgress(changes map[string]string) {
+	if len(changes) > 0 {
+		p.store(changes)
 	}
 }
 
