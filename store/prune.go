@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Prune deletes what has expired: bans, and what is kept about past Dailies. It
+// Prune deletes what has expired: bans, unused rooms, and what is kept about past Dailies. It
 // makes room if the database is near its limit. On a new day it resets the quotas.
 func (s *Store) Prune(now time.Time) error {
 	err := s.update(func(t *txn) error {
@@ -14,6 +14,9 @@ func (s *Store) Prune(now time.Time) error {
 		t.ledger.Pruned = dayOf(now)
 		t.pruneOriginals(dayOf(now))
 		if err := t.pruneSpentTries(dayOf(now)); err != nil {
+			return err
+		}
+		if err := t.expireRooms(now); err != nil {
 			return err
 		}
 		return t.pruneBans(now)

@@ -4,8 +4,8 @@
 // package players'.
 //
 // Locks are taken in this order: Arcade.lobbyMu, Arcade.mu, one runningRoom.mu,
-// and then those of games and players. The locks of an outbox, the seat index and the
-// bot pool are held alone. A key in play takes only its own game's or room's.
+// and then those of games and players. The locks of an outbox, the seat index, the room
+// saver's queue and the bot pool are held last. A key in play takes only its own game's or room's.
 package arcade
 
 import (
@@ -40,6 +40,8 @@ type Config struct {
 	// IsAdmin, if set, reports whether a key is an admin's.
 	IsAdmin func(store.Key) bool
 	MaxBots int
+	// KeepRooms allows lasting rooms, and stores every room that has a code, so that it survives a restart.
+	KeepRooms bool
 	// Seed, if set, picks each room's and game's seed in place of chance, so that a test can be repeated.
 	Seed func() uint64
 }
@@ -57,6 +59,7 @@ type Arcade struct {
 	lobbyChat chat.Channel
 	moderator chat.Moderator
 	publisher publisher
+	saver     roomSaver
 	motd      atomic.Pointer[string]
 
 	// mu guards who is here and where they are going. It is held while a session
@@ -89,26 +92,47 @@ func New(config Config) (*Arcade, error) {
 	a.bots.Limit = config.MaxBots
 	motd, err := config.Store.MOTD()
 	a.motd.Store(&motd)
+	a.saver.closed = make(chan struct{})
+	if err == nil && config.KeepRooms {
+		err = a.restoreRooms()
+	}
 	return a, err
 }
 
-// Stop voids every match and open Daily, and lets no new one begin. Call it before the
-// connections are ended, so that nobody forfeits.
+// Stop voids every match and open Daily, and lets no new one begin. A room that is
+// stored loses only its round. Call it before the connections are ended, so that nobody forfeits.
 func (a *Arcade) Stop() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.stopped = true
 	a.games.Stop()
 	for _, r := range a.rooms {
-		r.notify(room.Void{Why: "The server is stopping, so the match is void."})
+		if r.stored() {
+			r.suspend()
+		} else {
+			r.notify(serverStopping)
+		}
 	}
+}
+
+var serverStopping = room.Void{Why: "The server is stopping, so the match is void."}
+
+func (a *Arcade) openRooms() []*runningRoom {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.rooms)
 }
 
 // Close waits for the arcade's goroutines. Every session must have left.
 func (a *Arcade) Close() {
 	a.Stop()
 	a.publisher.close()
+	for _, r := range a.openRooms() {
+		r.notify(serverStopping)
+	}
+	a.saver.close()
 	a.workers.Wait()
+	a.saveRooms()
 	a.games.Close()
 }
 

@@ -246,7 +246,7 @@ func (p *person) actAtRandom(random *rand.Rand) {
 	if seat, back := wire.SeatID(random.IntN(5)), random.IntN(2) == 0; random.IntN(4) == 0 {
 		requests = []wire.Request{
 			&wire.StepOption{Name: wire.RoomOptions[random.IntN(len(wire.RoomOptions))].Name, Back: back}, &wire.StepHandicap{Seat: seat, Back: back}, &wire.Kick{Seat: seat},
-			&wire.HandOver{Seat: seat}, &wire.ToggleReady{}, &wire.ToggleSittingOut{}, &wire.SwitchTeam{Seat: seat}, &wire.WatchNext{Back: back},
+			&wire.HandOver{Seat: seat}, &wire.ToggleReady{}, &wire.ToggleSittingOut{}, &wire.SwitchTeam{Seat: seat},
 		}
 	}
 	if p.seat.Load() == nil || random.IntN(8) == 0 {

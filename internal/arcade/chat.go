@@ -75,6 +75,9 @@ func (s *Session) presentRoom() (r *runningRoom, outsider bool) {
 	if seat := s.seat.Load(); seat != nil {
 		return seat.room, false
 	}
+	if p := s.projecting.Load(); p != nil {
+		return p.room, true
+	}
 	if target := s.watching.Load(); target != nil && !target.private.Load() {
 		if seat := target.seat.Load(); seat != nil {
 			return seat.room, true

@@ -13,6 +13,7 @@ func (r *runningRoom) carryOutLocked(effects []room.Effect) {
 	for _, effect := range effects {
 		switch e := effect.(type) {
 		case room.Changed:
+			r.saveLocked(effects)
 			r.changedLocked()
 		case room.Deal:
 			r.dealLocked(e)

@@ -64,7 +64,8 @@ func (s *Session) addBot(level bot.Level, pace bot.Pace) (err error) {
 func (s *Session) person() room.Person {
 	player := s.login.Player()
 	return room.Person{
-		Name: player.Name, Guest: s.login.Guest(), Rating: player.Rating.Aged(time.Since(player.LastDuel)),
+		Name: player.Name, Key: s.peer.Account.Key, Player: player.ID,
+		Guest: s.login.Guest(), Rating: player.Rating.Aged(time.Since(player.LastDuel)),
 		Network: s.peer.Account.Network, Private: s.private.Load(),
 	}
 }

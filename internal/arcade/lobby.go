@@ -92,7 +92,7 @@ func (a *Arcade) whoLocked() []Person {
 			p.Doing = "challenging"
 		case queued[s]:
 			p.Doing = "duel queue"
-		case s.watching.Load() != nil:
+		case s.watching.Load() != nil || s.projecting.Load() != nil:
 			p.Doing = "watching"
 		}
 		p.Activity = p.Doing

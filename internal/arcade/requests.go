@@ -48,7 +48,11 @@ func (s *Session) handle(request wire.Request, reply reply) {
 	case *wire.ChallengeEntrant:
 		s.findMatch(wire.BotDuel, reply, func() error { return s.challengeLocked(r.Name, reply) })
 	case *wire.JoinRoom:
-		s.findSeat(reply, func() error { return s.joinRoomLocked(r.Code, reply) })
+		s.joinRoom(r.Code, reply)
+	case *wire.CreateRoom:
+		s.createRoom(*r, reply)
+	case *wire.WatchRoom:
+		reply.refuse(s.watchRoom(r.Room, reply))
 	case *wire.ReturnToSeat:
 		s.findSeat(reply, func() error { return s.returnToSeatLocked(reply) })
 	case *wire.JoinLadder:

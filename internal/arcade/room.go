@@ -13,6 +13,7 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/store"
 )
 
 // A runningRoom is a room.Room with a lock, a clock and the sessions in its
@@ -35,8 +36,10 @@ type runningRoom struct {
 	seats      map[wire.SeatID]*seat // of people
 	unattended []*unattendedGame
 	bots       map[wire.SeatID]botpool.Lease
-	duel       *players.Duel // while a match is being played
-	played     room.Played   // kept here, so that a report allocates nothing
+	duel       *players.Duel    // while a match is being played
+	saved      *store.RoomState // as it was last queued for the store
+	suspended  bool             // for a restart, so the store must keep what it has
+	played     room.Played      // kept here, so that a report allocates nothing
 }
 
 func (a *Arcade) openRoomLocked(format wire.Format, code string) *runningRoom {

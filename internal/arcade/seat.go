@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	"cmp"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -34,10 +35,26 @@ func (seat *seat) fillLocked(s *Session) {
 func (seat *seat) emptyLocked() {
 	if s := seat.session; s != nil {
 		seat.session = nil
+		if place := seat.placeLocked(); place != nil {
+			s.place.Store(place)
+		}
 		s.seat.Store(nil)
 		s.game.Store(nil)
 		s.outbox.markQuietly(staleStatus) // The seat may be one to go back to.
 	}
+}
+
+// placeLocked returns where the seat came in its room's last series, or nil.
+func (seat *seat) placeLocked() *wire.SeriesPlace {
+	r := seat.room
+	if series := r.rules.LastSeries(); series != nil {
+		for _, place := range series.Places {
+			if wire.SeatID(place.Seat) == seat.id {
+				return &wire.SeriesPlace{Room: cmp.Or(r.rules.Name(), r.code), Place: place.Place, Of: len(series.Places), Team: wire.Team(place.Team)}
+			}
+		}
+	}
+	return nil
 }
 
 // seatIndex finds the seats of a key, so that a player can go back to one.

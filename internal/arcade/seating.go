@@ -2,15 +2,10 @@ package arcade
 
 import (
 	"errors"
-	"slices"
 
-	"github.com/sshtris/sshtris/internal/arcade/code"
 	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/wire"
-	"github.com/sshtris/sshtris/store"
 )
-
-const roomCodeLength = 5
 
 // findSeat decides a request for a seat in one step, by calling seatLocked with
 // Arcade.mu held. That uses the reply if it succeeds, and otherwise returns the refusal.
@@ -99,51 +94,9 @@ func (s *Session) hostRoomLocked(request *wire.OpenRoom, reply reply) error {
 		return nil
 	}
 	s.leaveSeatLocked()
-	roomCode := code.New(roomCodeLength)
-	for a.findRoomLocked(roomCode) != nil {
-		roomCode = code.New(roomCodeLength)
-	}
-	r := a.openRoomLocked(wire.Custom, roomCode)
+	r := a.openRoomLocked(wire.Custom, a.newRoomCodeLocked())
 	r.notify(opening)
 	return r.admit(arrival{s, reply})
-}
-
-var errNoRoom = errors.New("no room has that code; check it, or ask for a new invitation")
-
-func (s *Session) joinRoomLocked(typed string, reply reply) error {
-	r, err := s.arcade.guessRoomLocked(s.peer.Account, typed)
-	if err != nil {
-		return err
-	}
-	here := func(other *runningRoom) bool { return other == r }
-	if _, claim := s.arcade.bestSeat(s.login.Player().Keys, nil, here); claim == room.Barred {
-		return room.ErrBarred
-	}
-	s.leaveSeatLocked()
-	if s.takeBackLocked(here, reply) {
-		return nil
-	}
-	return r.admit(arrival{s, reply})
-}
-
-// guessRoomLocked finds the room that has a code, within the limit on wrong ones.
-func (a *Arcade) guessRoomLocked(by store.Account, typed string) (*runningRoom, error) {
-	if err := a.config.Guesses.Allow(by); err != nil {
-		return nil, err
-	}
-	r := a.findRoomLocked(code.Normal(typed))
-	if r == nil {
-		a.config.Guesses.Missed(by)
-		return nil, errNoRoom
-	}
-	return r, nil
-}
-
-func (a *Arcade) findRoomLocked(roomCode string) *runningRoom {
-	if i := slices.IndexFunc(a.rooms, func(r *runningRoom) bool { return r.code == roomCode }); i >= 0 && roomCode != "" {
-		return a.rooms[i]
-	}
-	return nil
 }
 
 func (s *Session) returnToSeatLocked(reply reply) error {

@@ -42,15 +42,17 @@ type Session struct {
 	cancel context.CancelFunc
 
 	// Other sessions and rooms read and change these.
-	seat     atomic.Pointer[seat] // changed only under its room's lock
-	game     atomic.Pointer[matchGame]
-	watching atomic.Pointer[Session]
-	viewers  atomic.Int32
-	reads    atomic.Int32 // of the store, under way
-	private  atomic.Bool
-	gone     atomic.Bool
-	topics   atomic.Uint32 // wire.Topics
-	news     newsState
+	seat       atomic.Pointer[seat] // changed only under its room's lock
+	game       atomic.Pointer[matchGame]
+	watching   atomic.Pointer[Session]
+	projecting atomic.Pointer[projection]
+	place      atomic.Pointer[wire.SeriesPlace] // in the last series of a room that it has left
+	viewers    atomic.Int32
+	reads      atomic.Int32 // of the store, under way
+	private    atomic.Bool
+	gone       atomic.Bool
+	topics     atomic.Uint32 // wire.Topics
+	news       newsState
 
 	// Only Send and Poll touch these.
 	others  int // how many other wells it shows
@@ -131,14 +133,17 @@ func (s *Session) status() *wire.Status {
 	a := s.arcade
 	status := &wire.Status{
 		Key: s.peer.Account.Key, Player: *s.login.Player(), Resumable: s.games.Resumable(), Unsaved: s.games.Unsaved(),
-		Online: int(a.online.Load()), MOTD: a.MOTD(), DailyReturned: s.games.DailyReturned(),
+		Online: int(a.online.Load()), MOTD: a.MOTD(), DailyReturned: s.games.DailyReturned(), Place: s.place.Load(),
 	}
 	if s.viewer().Admin {
 		status.Held = a.config.Store.HeldCount()
 	}
 	if other, claim := s.otherSeat(anyRoom); other != nil {
 		status.Seat = &wire.OtherSeat{Format: other.room.format, Dropped: claim == room.Held, Code: other.room.code}
-		other.room.locked(func() { status.Seat.Host, status.Seat.People = other.room.rules.Company() })
+		other.room.locked(func() {
+			status.Seat.Name = other.room.rules.Name()
+			status.Seat.Host, status.Seat.People = other.room.rules.Company()
+		})
 	}
 	return status
 }

@@ -33,6 +33,7 @@ func (s *Session) watch(name string, reply reply) error {
 func (s *Session) playing() bool { return s.seat.Load() != nil || s.games.Current() != nil }
 
 func (s *Session) unwatch() {
+	s.projecting.Store(nil)
 	if watched := s.watching.Swap(nil); watched != nil {
 		watched.countViewer(-1)
 	}
@@ -53,6 +54,9 @@ func (s *Session) countViewer(change int32) {
 // nothing of theirs.
 func (s *Session) readWatched() *wire.Watched {
 	w, target := s.watched, s.watching.Load()
+	if p := s.projecting.Load(); p != nil && s.readProjection(p, w.Room) {
+		return w
+	}
 	if target == nil || target.gone.Load() || target.private.Load() {
 		s.unwatch()
 		*w = wire.Watched{Name: w.Name, Showing: wire.ShowingEnded, Feed: w.Feed}

@@ -1,8 +1,10 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,9 +16,17 @@ import (
 // RoomCodeLength is how many letters and digits a room's code has.
 const RoomCodeLength = 5
 
-// RoomCode reads a room's code from what a player typed or pasted: the code
-// alone, however it is spaced, or a message that holds its invitation.
+var (
+	roomLink  = regexp.MustCompile(`(?i)/room/([\w-]+)`)
+	validCode = regexp.MustCompile(fmt.Sprintf(`^[A-HJ-NP-Z2-9]{%d}$`, RoomCodeLength))
+)
+
+// RoomCode reads a room's code or name from what a player typed or pasted: that
+// alone, however it is spaced, or a message that holds its invitation or its link.
 func RoomCode(typed string) (string, error) {
+	if link := roomLink.FindStringSubmatch(typed); link != nil {
+		typed = link[1]
+	}
 	words := strings.FieldsFunc(strings.ToUpper(width.Fold.String(typed)), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == utf8.RuneError
 	})
@@ -33,11 +43,15 @@ func RoomCode(typed string) (string, error) {
 	if room >= 0 {
 		words = slices.DeleteFunc(command[room:], func(word string) bool { return word == "ROOM" || word == "CODE" })
 	}
-	var code string
+	var code, first string
 	for _, word := range words {
 		if room < 0 || len(code) < RoomCodeLength {
 			code += strings.Join(strings.FieldsFunc(word, isDecoration), "")
+			first = cmp.Or(first, code)
 		}
+	}
+	if room >= 0 && !validCode.MatchString(code) { // It is a name, and the message goes on after it.
+		code = first
 	}
 	if code == "" {
 		return "", fmt.Errorf("there is no code in that; a code has %d letters and digits", RoomCodeLength)

@@ -12,6 +12,7 @@ var invitations = []string{
 	"ssh -t tetris.example.com room K7M2P",
 	"$ ssh -t -p 23234 room.example.com room k7m 2p\n",
 	"ssh -t room room K7M2P",
+	"https://tetris.example.com/room/K7M2P", "Come: <https://room.example.com/room/k7m2p/standings?from=chat>.",
 	"Invite a friend:  ssh -t localhost room K7M2P",
 	"Zoë: my room is up! `ssh -t localhost room K7M2P`, see you in the room later",
 }
@@ -21,6 +22,20 @@ func TestACodeIsFoundHoweverItComes(t *testing.T) {
 		if code, err := RoomCode(typed); code != "K7M2P" {
 			t.Errorf("%q gave %q, %v", typed, code, err)
 		}
+	}
+}
+
+func TestANameIsFoundHoweverItComes(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Friday night":                           "FRIDAYNIGHT",
+		"ssh -t localhost room friday-night":     "FRIDAYNIGHT",
+		"ssh -t localhost room fun --watch":      "FUN",
+		"`ssh -t localhost room ops`, see you!":  "OPS",
+		"https://example.com/room/friday_night.": "FRIDAYNIGHT",
+	} {
+		name, err := RoomCode(typed)
+		expect.NoError(t, err)
+		expect.Equal(t, typed, name, want)
 	}
 }
 

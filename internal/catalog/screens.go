@@ -42,7 +42,9 @@ type (
 	// NewRoom opens a room.
 	NewRoom struct {
 		Terms *wire.Terms // nil for the usual ones
-		Name  string      // makes it a lasting room
+		// Name makes it a lasting room, which takes Options in place of Terms.
+		Name    string
+		Options map[string]int // those that were given
 	}
 	// JoinRoom joins a room by its code or name, as typed.
 	JoinRoom struct {

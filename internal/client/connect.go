@@ -97,13 +97,13 @@ func (v visit) run(ctx, playing context.Context, screen catalog.Screen) error {
 		}
 	}
 	cause := context.Cause(playing)
-	switch resume := v.launch + " resume"; {
+	switch {
 	case err != nil || unsent != nil:
 		return errors.Join(err, unsent, cause)
 	case cause != nil && ctx.Err() == nil: // The server ended it.
-		return errors.New(strings.TrimSpace(session.Goodbye(status, cause.Error(), resume)))
+		return errors.New(strings.TrimSpace(session.Goodbye(status, cause.Error(), v.launch)))
 	default:
-		v.console.say(session.Goodbye(status, "", resume))
+		v.console.say(session.Goodbye(status, "", v.launch))
 		return cause
 	}
 }

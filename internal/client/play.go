@@ -87,7 +87,7 @@ func playIn(ctx context.Context, db *store.Store, log *slog.Logger, console *con
 	if err != nil {
 		return err
 	}
-	console.say(session.Goodbye(status, "", launch+" resume"))
+	console.say(session.Goodbye(status, "", launch))
 	return context.Cause(ctx)
 }
 

@@ -78,6 +78,7 @@ func newErase(r *request) *cobra.Command {
 				return err
 			}
 			r.arcade.Withdraw(player.Keys, netip.Prefix{})
+			r.arcade.ForgetSeats(player.Keys)
 			return r.done("Everything that was stored about %s has been deleted.", player.Name)
 		}),
 	}

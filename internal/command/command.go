@@ -131,14 +131,14 @@ func (r *request) commands(line string) *tree {
 	t := newTree()
 	t.root.PersistentFlags().BoolVar(&r.json, "json", false, "print JSON")
 	t.help = r.describe
-	t.add(t.root, r.withRoomJSON(screenCommands(r.open))...)
+	t.add(t.root, r.withRoomText(screenCommands(r.open))...)
 	first, _, _ := strings.Cut(line, " ")
 	if cmd, _ := t.find([]string{first}); line == "" || cmd != t.root {
 		return t
 	}
 	admin := newAdmin()
 	t.add(t.root,
-		newPractice(r), newReplay(r), newReview(r), newRace(r), newMe(r), newHistory(r), newProfile(r), newShare(r), newScores(r), newWho(r), newTBP(r), newUnbot(r), newName(r), newSettings(r),
+		newPractice(r), newReplay(r), newReview(r), newRace(r), newMe(r), newHistory(r), newProfile(r), newShare(r), newScores(r), newWho(r), newRooms(r), newTBP(r), newUnbot(r), newName(r), newSettings(r),
 		newNews(r), newChat(r), newChatSay(r), newMute(r), newUnmute(r),
 		newLessons(r), newJoin(r), newLink(r), newUnlink(r), newExport(r), newForget(r), newHelp(r, t), admin)
 	t.add(admin, adminCommands(r)...)

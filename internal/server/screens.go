@@ -72,6 +72,6 @@ func (s *front) goodbye(out io.Writer, cause error, status *wire.Status) error {
 	case cause != nil:
 		return cause
 	}
-	_, err := io.WriteString(out, session.Goodbye(status, why, s.config.Address.SSH("-t")+" resume"))
+	_, err := io.WriteString(out, session.Goodbye(status, why, s.config.Address.SSH("-t")))
 	return err
 }

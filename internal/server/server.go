@@ -94,7 +94,7 @@ func New(config Config) (*Server, error) {
 	s.applyReview(config.Admins.Len())
 	s.arcade, err = arcade.New(arcade.Config{
 		IsAdmin: func(key store.Key) bool { return s.policy.Has(keys.Fingerprint(key)) },
-		Store:   s.store, Players: s.players, Guesses: guesses, Log: config.Log, MaxBots: config.MaxBots, Seed: config.Seed,
+		Store:   s.store, Players: s.players, Guesses: guesses, Log: config.Log, MaxBots: config.MaxBots, Seed: config.Seed, KeepRooms: true,
 	})
 	if err != nil {
 		return nil, err

@@ -5,15 +5,25 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
 // Goodbye returns the lines that follow a session: why it ended, which is empty
-// if the player chose to leave, and what waits for them. resume is the command
-// that goes on with a suspended game.
-func Goodbye(status *wire.Status, why, resume string) string {
+// if the player chose to leave, and what waits for them. launch is the command
+// to which a screen's words are added.
+func Goodbye(status *wire.Status, why, launch string) string {
 	text := cmp.Or(why, "Thanks for playing, "+status.Player.Name+".") + "\n"
+	if p := status.Place; p != nil && p.Team != wire.NoTeam {
+		text += fmt.Sprintf("Your team, %s, came %s in room %s.\n", p.Team, humanize.Ordinal(p.Place), p.Room)
+	} else if p != nil {
+		text += fmt.Sprintf("You came %s of %d in room %s.\n", humanize.Ordinal(p.Place), p.Of, p.Room)
+	}
+	if seat := status.Seat; why != "" && seat != nil && seat.Dropped && seat.Code != "" {
+		text += fmt.Sprintf("Your seat and score are kept. Go back with: %s room %s\n", launch, seat.Address())
+	}
 	if status.DailyReturned {
 		text += "Your Daily was cut short, so it does not count and you have your try back.\n"
 	}
@@ -29,7 +39,7 @@ func Goodbye(status *wire.Status, why, resume string) string {
 		for _, s := range suspended {
 			modes = append(modes, s.Mode.String())
 		}
-		text += fmt.Sprintf("Suspended: %s. Go on with: %s\n", strings.Join(modes, ", "), resume)
+		text += fmt.Sprintf("Suspended: %s. Go on with: %s resume\n", strings.Join(modes, ", "), launch)
 	}
 	return text
 }

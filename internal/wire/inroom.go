@@ -95,9 +95,3 @@ type (
 
 // Kicked says that the room's host has taken the session's seat away.
 type Kicked struct{ isEvent }
-
-// WatchNext is no longer sent.
-type WatchNext struct {
-	isRoomRequest
-	Back bool `cbor:"1,keyasint"`
-}

@@ -1,6 +1,10 @@
 package wire
 
-import "github.com/sshtris/sshtris/store"
+import (
+	"cmp"
+
+	"github.com/sshtris/sshtris/store"
+)
 
 // Status is who the session is, and what waits for them. It is the first event
 // on a link, and comes again when the player's data changes.
@@ -20,6 +24,8 @@ type Status struct {
 	Held          int  `cbor:"30,keyasint,omitempty"` // games that wait for review; only for an admin
 	// Undelivered is an edge's account, as the player leaves, of what has not reached the home.
 	Undelivered string `cbor:"9,keyasint,omitempty"`
+	// Place is theirs in the last series of a room that this session has left.
+	Place *SeriesPlace `cbor:"50,keyasint,omitempty"`
 }
 
 // Guest reports whether the session came with no key, so that nothing is stored.
@@ -30,13 +36,17 @@ func (s *Status) Guest() bool { return s.Key == "" }
 // even if they left on purpose.
 type OtherSeat struct {
 	Format  Format `cbor:"1,keyasint"`
-	Dropped bool   `cbor:"2,keyasint"` // within the last minute, so the seat is being held
+	Dropped bool   `cbor:"2,keyasint"` // a short time ago, so the seat is being held
 
 	// These are of a room, and zero for any other format.
 	Code   string `cbor:"3,keyasint"`
-	Host   string `cbor:"4,keyasint"` // empty while nobody is connected to it
-	People int    `cbor:"5,keyasint"` // who are in it now
+	Host   string `cbor:"4,keyasint"`           // empty while nobody is connected to it
+	People int    `cbor:"5,keyasint"`           // who are in it now
+	Name   string `cbor:"6,keyasint,omitempty"` // of a lasting room
 }
+
+// Address returns what follows the room command in an invitation.
+func (s *OtherSeat) Address() string { return cmp.Or(s.Name, s.Code) }
 
 // ReadStatus brings a fresh [Status].
 type ReadStatus struct{ isRequest }

@@ -56,7 +56,7 @@ func seatLead(a *shell.App, seat *wire.OtherSeat) choice {
 	if seat.Code == "" {
 		return c
 	}
-	c.label, c.aside, c.about = "Back to room "+seat.Code, fmt.Sprint(seat.People, " there"), "Go back to your seat, with your wins."
+	c.label, c.aside, c.about = "Back to room "+seat.Address(), fmt.Sprint(seat.People, " there"), "Go back to your seat, with your wins."
 	if seat.Host != "" {
 		c.more = "The host is " + seat.Host + "."
 	}

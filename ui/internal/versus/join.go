@@ -39,12 +39,16 @@ func JoinRoyale(a *shell.App) { takeSeat(a, &wire.JoinRoyale{}) }
 // OpenRoom makes the player the host of a new room.
 func OpenRoom(a *shell.App) { takeSeat(a, &wire.OpenRoom{}) }
 
-// OpenRoomAs is OpenRoom with terms that the player has chosen.
+// OpenRoomAs is OpenRoom with the terms or the name that the player has chosen.
 func OpenRoomAs(a *shell.App, room catalog.NewRoom) {
-	takeSeat(a, &wire.OpenRoom{Terms: room.Terms})
+	if room.Name == "" {
+		takeSeat(a, &wire.OpenRoom{Terms: room.Terms})
+		return
+	}
+	a.Await(&wire.CreateRoom{Name: room.Name, Options: room.Options}, func(wire.Event) { JoinRoom(a, room.Name) })
 }
 
-// JoinRoom joins the room that has a code.
+// JoinRoom joins the room that has a code or a name.
 func JoinRoom(a *shell.App, code string) { takeSeat(a, &wire.JoinRoom{Code: code}) }
 
 // ReturnToSeat goes back to the match that the player has on another connection.
@@ -63,7 +67,7 @@ func takeSeat(a *shell.App, request wire.Request) {
 
 // NewCodePrompt asks for a room's code, and joins it.
 func NewCodePrompt(a *shell.App) shell.Screen {
-	return shell.NewPrompt(a, "JOIN A ROOM", "Type the room's code, or paste its invitation.", func(p *shell.Prompt, typed string) {
+	return shell.NewPrompt(a, "JOIN A ROOM", "Type its code or name, or paste its invitation.", func(p *shell.Prompt, typed string) {
 		code, err := catalog.RoomCode(typed)
 		if !p.Accepted(err) {
 			return

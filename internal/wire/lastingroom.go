@@ -1,0 +1,17 @@
+package wire
+
+// CreateRoom makes a lasting room that the player owns, without joining it. If the
+// room is already theirs, it changes only the options that are given.
+type CreateRoom struct {
+	isRequest
+	Name    string         `cbor:"1,keyasint"`
+	Options map[string]int `cbor:"2,keyasint"` // some of [Terms.Options]
+}
+
+// SeriesPlace is where a player came in a room's series.
+type SeriesPlace struct {
+	Room  string `cbor:"1,keyasint"` // its name or code
+	Place int    `cbor:"2,keyasint"`
+	Of    int    `cbor:"3,keyasint"`
+	Team  Team   `cbor:"4,keyasint,omitempty"` // whose place it is
+}
