@@ -26,7 +26,7 @@ const (
 	idle = time.Second
 )
 
-// Bot plays one Modern game. It is not safe for concurrent use.
+// Bot plays one game, under Modern or NES rules. It is not safe for concurrent use.
 type Bot struct {
 	skill  *skill
 	pace   Pace
@@ -43,6 +43,8 @@ type Bot struct {
 	pressedAt time.Duration // the latest press, or when the piece appeared
 	dropAt    time.Duration
 	onPaceAt  time.Duration // when it would drop if every piece had taken the usual time
+	taps      taps          // still to make, under NES rules
+	pushed    int           // the number of the last piece that it pushed down, from 1
 }
 
 // New returns a bot. Bots with different seeds play the same pieces differently.
@@ -71,7 +73,7 @@ func (b *Bot) Plans() int { return b.plans }
 // Calling late changes nothing about the game.
 //
 // The first call takes the game up from the time that the Stage has reached. A
-// game that is over, or Classic, gets no presses.
+// game that is over, or whose rules it does not know, gets no presses.
 func (b *Bot) Play(s *game.Stage, now time.Duration) (next time.Duration) {
 	if b.piece < 0 || b.due < s.Now()-maxLag {
 		b.due, b.dropAt, b.onPaceAt, b.piece = s.Now(), s.Now(), s.Now(), -1
@@ -79,13 +81,15 @@ func (b *Bot) Play(s *game.Stage, now time.Duration) (next time.Duration) {
 	for b.due <= now {
 		s.Advance(b.due)
 		b.view = s.Snapshot()
-		if !playable(&b.view) {
+		switch {
+		case playsNES(&b.view):
+			b.tapNext(s)
+		case !playable(&b.view):
 			s.Advance(now)
 			return now + idle
-		}
-		if b.view.Pieces != b.piece {
+		case b.view.Pieces != b.piece:
 			b.startPiece()
-		} else {
+		default:
 			b.pressNext(s)
 		}
 	}

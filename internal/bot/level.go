@@ -1,5 +1,7 @@
 package bot
 
+import "time"
+
 // Level is how well a bot plays. One beyond the limits plays as the nearest.
 type Level int
 
@@ -30,21 +32,26 @@ type skill struct {
 	breadth  int  // candidates kept after each of them, up to maxBreadth
 	digAbove int  // the height, with waiting garbage, above which it digs
 	maxError int  // the largest error that is added to a placement's score
+	tapRate  int  // taps a second, under NES rules
 
 	// A level that has weights is a planner, and uses only breadth and maxError of the above.
 	weights *Weights
 }
 
 var skills = [...]skill{
-	1: {moveCost: 13, pace: 50, depth: 1, breadth: 1, digAbove: 6, maxError: 1200},
-	2: {moveCost: 23, pace: 90, depth: 1, breadth: 1, digAbove: 9, maxError: 600, holds: true},
-	3: {moveCost: 32, pace: 140, depth: 2, breadth: 2, digAbove: 11, maxError: 250, holds: true},
-	4: {moveCost: 78, pace: 210, depth: 2, breadth: 5, digAbove: 12, maxError: 50, holds: true, tucks: true},
-	5: {moveCost: 100, pace: 300, depth: 3, breadth: 6, digAbove: 13, maxError: 20, holds: true, tucks: true},
-	6: {moveCost: 300, pace: 300, breadth: 12, maxError: 20, weights: &tuned},
-	7: {moveCost: 2500, pace: 300, breadth: 160, maxError: 10, weights: &tuned},
+	1: {moveCost: 13, pace: 50, tapRate: 4, depth: 1, breadth: 1, digAbove: 6, maxError: 1200},
+	2: {moveCost: 23, pace: 90, tapRate: 5, depth: 1, breadth: 1, digAbove: 9, maxError: 600, holds: true},
+	3: {moveCost: 32, pace: 140, tapRate: 6, depth: 2, breadth: 2, digAbove: 11, maxError: 250, holds: true},
+	4: {moveCost: 78, pace: 210, tapRate: 8, depth: 2, breadth: 5, digAbove: 12, maxError: 50, holds: true, tucks: true},
+	5: {moveCost: 100, pace: 300, tapRate: 10, depth: 3, breadth: 6, digAbove: 13, maxError: 20, holds: true, tucks: true},
+	6: {moveCost: 300, pace: 300, tapRate: 12, breadth: 12, maxError: 20, weights: &tuned},
+	7: {moveCost: 2500, pace: 300, tapRate: 15, breadth: 160, maxError: 10, weights: &tuned},
 }
 
 func (l Level) skill() *skill { return &skills[min(max(l, MinLevel), MaxLevel)] }
 
 func (s *skill) plans() bool { return s.weights != nil }
+
+func (s *skill) tapTime() time.Duration {
+	return (time.Second / time.Duration(s.tapRate)).Truncate(time.Millisecond)
+}
