@@ -7,6 +7,8 @@ import (
 	"net"
 	"slices"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"github.com/sshtris/sshtris/internal/arcade"
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
@@ -42,6 +44,9 @@ func NewEdge(ctx context.Context, config Config) (*Edge, error) {
 	})
 	e.metrics.countPanics(e.panics.Load)
 	e.metrics.gauge("sshtris_waiting_games", "Games that wait in memory for NATS to take them.", e.region.Waiting)
+	e.metrics.registry.MustRegister(prometheus.NewCounterFunc(
+		prometheus.CounterOpts{Name: "sshtris_stream_refusals_total", Help: "Tries at sending a game that the NATS stream refused or did not answer."},
+		func() float64 { return float64(e.region.Refusals()) }))
 	e.metrics.flag("sshtris_home_up", "1 while the home can be reached, and otherwise 0.", e.region.HomeIsThere)
 	return e, e.region.Join(ctx)
 }

@@ -17,7 +17,7 @@ import (
 func (s *Server) becomeHome() (err error) {
 	config := &s.config
 	s.home, err = region.NewHome(region.HomeConfig{
-		Conn: config.NATS, Log: config.Log, Release: region.ThisRelease(config.Version), HostKey: config.Host.Fingerprint(),
+		Conn: config.NATS, Log: config.Log, Release: region.ThisRelease(config.Version), Host: config.Host,
 		Rules:     s.policy.rules,
 		DailySeed: s.store.DailySeed, Lobby: s.arcade.Lobby, Deliver: s.deliver, Handle: s.handleVisit,
 	})

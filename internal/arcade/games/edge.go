@@ -10,7 +10,6 @@ import (
 	"github.com/sshtris/sshtris/internal/arcade/players"
 	"github.com/sshtris/sshtris/internal/job"
 	"github.com/sshtris/sshtris/internal/wire"
-	"github.com/sshtris/sshtris/store"
 )
 
 // An edge's games play on while the home is away, so the end of each one comes
@@ -127,9 +126,7 @@ func (s *Session) rejoinFromEdge(ctx context.Context, request wire.RejoinGame) (
 
 // Temporary reports whether an error of [Games.Deliver] may pass, so that the
 // delivery should be tried again.
-func Temporary(err error) bool {
-	return errors.Is(err, players.ErrDisk) || errors.Is(err, store.ErrQuota)
-}
+func Temporary(err error) bool { return errors.Is(err, players.ErrDisk) }
 
 // noScreen is the Screen of a delivery whose session has gone.
 type noScreen struct{}

@@ -278,7 +278,7 @@ func TestALostMessageIsHealed(t *testing.T) {
 	withRegions(t, homeTrip, func(t *testing.T, r *regions) {
 		p := r.begin(sshtest.NewKey(t), "play marathon")
 		p.place(2)
-		r.edges[0].line.Lose("sshtris.to.")
+		r.edges[0].line.Lose("sshtris.tunnel.")
 		p.place(10)
 		p.letPass(toNotice)
 		expect.Equal(t, "links", strings.Count(r.logs.String(), "msg=arrived"), 2)

@@ -41,16 +41,20 @@ func Bubble(t *testing.T, test func(*testing.T)) {
 // A Server is a NATS server with JetStream that listens on no socket, so it works
 // in a synctest bubble. Its files outlast a Stop.
 type Server struct {
-	t   *testing.T
-	dir string
+	t      *testing.T
+	dir    string
+	config string
 
 	mu      sync.Mutex
 	running *server.Server // nil while it is stopped
 }
 
 // Start returns a running Server, which stops when the test ends.
-func Start(t *testing.T) *Server {
-	s := &Server{t: t, dir: t.TempDir()}
+func Start(t *testing.T) *Server { return StartWith(t, "") }
+
+// StartWith is Start with some text of a configuration file.
+func StartWith(t *testing.T, config string) *Server {
+	s := &Server{t: t, dir: t.TempDir(), config: config}
 	s.Restart()
 	t.Cleanup(func() {
 		s.Stop()
@@ -62,7 +66,10 @@ func Start(t *testing.T) *Server {
 // Restart stops the server if it runs, and starts it again.
 func (s *Server) Restart() {
 	s.Stop()
-	running, err := server.NewServer(&server.Options{DontListen: true, JetStream: true, StoreDir: s.dir, JetStreamMaxStore: 1 << 30, NoSigs: true, NoLog: true})
+	options := &server.Options{JetStreamMaxStore: 1 << 30}
+	expect.NoError(s.t, options.ProcessConfigString("server_name: test\n" + s.config))
+	options.DontListen, options.JetStream, options.StoreDir, options.NoSigs, options.NoLog = true, true, s.dir, true, true
+	running, err := server.NewServer(options)
 	expect.NoError(s.t, err)
 	running.Start()
 	if !running.ReadyForConnections(time.Minute) {

@@ -53,9 +53,7 @@ func (h *Home) becomeHome(ctx context.Context) (err error) {
 	if !h.config.Conn.IsConnected() {
 		return errNATSLost
 	}
-	if h.bucket, err = h.js.KeyValue(ctx, bucketName); errors.Is(err, jetstream.ErrBucketNotFound) {
-		h.bucket, err = h.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: bucketName})
-	}
+	h.bucket, err = h.openBucket(ctx)
 	if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
 		return errNoJetStream
 	} else if err != nil {
@@ -68,8 +66,8 @@ func (h *Home) becomeHome(ctx context.Context) (err error) {
 	case !errors.Is(err, jetstream.ErrKeyNotFound):
 		return err
 	}
-	if last, _ := decode[claim](h.written); last.Home != "" && last.Home != h.exchange.process {
-		asking, cancel := context.WithTimeout(ctx, answerWithin)
+	if last, _ := decode[claim](h.written); last.Home != "" && last.Home != h.process {
+		asking, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
 		switch _, err := h.config.Conn.RequestWithContext(asking, homeAlive+last.Home, nil); {
 		case err == nil:
@@ -83,7 +81,7 @@ func (h *Home) becomeHome(ctx context.Context) (err error) {
 
 // writeClaim fails if anyone else has written one since this process last looked.
 func (h *Home) writeClaim(ctx context.Context) (err error) {
-	c := claim{Home: h.exchange.process, Release: h.config.Release, HostKey: h.config.HostKey, Rules: h.config.Rules()}
+	c := claim{Home: h.process, Release: h.config.Release, HostKey: h.config.Host.Fingerprint(), Rules: h.config.Rules()}
 	for i := range seedDays {
 		day := time.Now().UTC().AddDate(0, 0, i)
 		c.Seeds = append(c.Seeds, seed{dayOf(day), h.config.DailySeed(day)})

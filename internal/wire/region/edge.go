@@ -2,15 +2,17 @@ package region
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
+	"net"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/keys"
@@ -36,37 +38,40 @@ type EdgeConfig struct {
 type Edge struct {
 	config   EdgeConfig
 	js       jetstream.JetStream
-	exchange *exchange
+	process  string // names it on NATS
 	outbox   *outbox
 	feeds    feeds
 	statuses statuses
-	beats    chan homeBeat
+	beats    chan homeHeartbeat
 	stopping atomic.Bool
+	tunnels  sync.WaitGroup
 
-	revision uint64 // of the claim; only the goroutine that hears beats touches it
+	// Only the goroutine that hears heartbeats touches these.
+	revision    uint64 // of the claim
+	dialFailure lastFailure
 
 	mu    sync.Mutex
 	claim claim
-	home  string        // its process, or "" while it is away
+	home  *homeConn     // nil while it is away
 	back  chan struct{} // closed while it is there
 	lobby *wire.Lobby
 }
 
 // NewEdge returns an Edge, which the caller must Join and then Serve.
 func NewEdge(config EdgeConfig) (*Edge, error) {
-	e := &Edge{config: config, exchange: newExchange(config.Conn), beats: make(chan homeBeat, 16), back: make(chan struct{})}
+	e := &Edge{config: config, process: rand.Text(), beats: make(chan homeHeartbeat, 1), back: make(chan struct{})}
 	var jsErr error
-	e.js, jsErr = jetstream.New(config.Conn, jetstream.WithDefaultTimeout(answerWithin))
+	e.js, jsErr = jetstream.New(config.Conn, jetstream.WithDefaultTimeout(requestTimeout))
 	e.outbox, e.feeds.conn = newOutbox(e.js, config.Log), config.Conn
-	_, beatsErr := config.Conn.Subscribe(homeBeats, func(message *nats.Msg) {
-		if beat, err := decode[homeBeat](message.Data); err == nil {
+	_, beatsErr := config.Conn.Subscribe(homeHeartbeats, func(message *nats.Msg) {
+		if beat, err := decode[homeHeartbeat](message.Data); err == nil {
 			select {
 			case e.beats <- beat:
 			default: // Another follows.
 			}
 		}
 	})
-	return e, errors.Join(jsErr, beatsErr, e.exchange.subscribe())
+	return e, errors.Join(jsErr, beatsErr)
 }
 
 // Join waits until the edge knows the home's rules, which it can while the home is
@@ -75,7 +80,7 @@ func NewEdge(config EdgeConfig) (*Edge, error) {
 func (e *Edge) Join(ctx context.Context) error {
 	var failure lastFailure
 	for {
-		e.beat(false) // A home that is there answers a new edge at once.
+		e.heartbeat(false) // A home that is there answers a new edge at once.
 		err := e.readClaim(ctx)
 		if isRefusal(err) {
 			return err
@@ -85,10 +90,10 @@ func (e *Edge) Join(ctx context.Context) error {
 		}
 		select {
 		case beat := <-e.beats:
-			if err := e.hearBeat(ctx, beat); err != nil || e.HomeIsThere() {
+			if err := e.hearHeartbeat(ctx, beat); err != nil || e.HomeIsThere() {
 				return err
 			}
-		case <-time.After(beatEvery):
+		case <-time.After(heartbeatEvery):
 			if err == nil {
 				return nil
 			}
@@ -103,26 +108,27 @@ func (e *Edge) Join(ctx context.Context) error {
 // It is an error that NATS would not take some games in the end.
 func (e *Edge) Serve(ctx context.Context, refused func(error)) error {
 	var workers sync.WaitGroup
-	workers.Go(func() { e.exchange.keepAlive(ctx) })
 	workers.Go(func() {
-		for sleep(ctx, beatEvery) {
-			e.beat(false)
+		for sleep(ctx, heartbeatEvery) {
+			e.heartbeat(false)
 		}
 	})
 	for ctx.Err() == nil {
 		select {
 		case beat := <-e.beats:
-			if err := e.hearBeat(ctx, beat); err != nil {
+			if err := e.hearHeartbeat(ctx, beat); err != nil {
 				refused(err)
 			}
-		case <-time.After(awayAfter):
-			e.setHome("", nil)
 		case <-ctx.Done():
 		}
 	}
 	workers.Wait()
+	if home := e.currentHome(); home != nil {
+		_ = home.Close() // It fails only if the tunnel is lost already.
+	}
+	e.tunnels.Wait()
 	err := e.outbox.close()
-	e.beat(true)
+	e.heartbeat(true)
 	return err
 }
 
@@ -133,36 +139,77 @@ func (e *Edge) Stop() { e.stopping.Store(true) }
 func (e *Edge) latestLobby() *wire.Lobby {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if e.home == nil {
+		return nil
+	}
 	return e.lobby
 }
 
-func (e *Edge) setHome(home string, lobby *wire.Lobby) {
+// A homeConn is the SSH connection in an edge's tunnel.
+type homeConn struct {
+	ssh.Conn
+	process string // the home's
+}
+
+func (e *Edge) dialHome(ctx context.Context, process string) error {
+	name := rand.Text()
+	t, err := newTunnel(e.config.Conn, tunnels+name+".edge", tunnels+name+".home")
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { _ = t.Close() })()
+	asking, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	if _, err := e.config.Conn.RequestWithContext(asking, homeDial+process, []byte(name)); err != nil {
+		_ = t.Close() // The first failure is the one to report.
+		return err
+	}
+	conn, _, requests, err := ssh.NewClientConn(t, "", &ssh.ClientConfig{HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+		if keys.Fingerprint(ssh.FingerprintSHA256(key)) != e.config.HostKey {
+			return errors.New("the home has another host key")
+		}
+		return nil
+	}})
+	if err != nil {
+		return err
+	}
+	home := &homeConn{conn, process}
+	e.outbox.latest.Store(0) // NATS may have begun its numbers again, and the home knows its own backlog.
 	e.mu.Lock()
-	was := e.home
-	e.home, e.lobby = home, lobby
-	switch {
-	case was == "" && home != "":
-		close(e.back)
-	case was != "" && home == "":
-		e.back = make(chan struct{})
-	}
+	e.home = home
+	close(e.back)
 	e.mu.Unlock()
-	if was != home && was != "" {
-		e.config.Log.Warn("the home is away")
-		e.exchange.breakAllTo(toProcess + was)
-	}
-	if was != home && home != "" {
-		e.config.Log.Info("the home is there", "version", e.latestClaim().Release.Version)
-		e.outbox.latest.Store(0) // NATS may have begun its numbers again, and the home knows its own backlog.
+	e.config.Log.Info("the home is there", "version", e.latestClaim().Release.Version)
+	e.tunnels.Go(func() {
+		keepAlive(conn, requests)
+		e.loseHome(home)
+	})
+	return nil
+}
+
+func (e *Edge) loseHome(home *homeConn) {
+	_ = home.Close() // It fails only if the tunnel is lost already.
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.home == home {
+		e.home, e.back = nil, make(chan struct{})
+		if !e.stopping.Load() {
+			e.config.Log.Warn("the home is away")
+		}
 	}
 }
 
-// HomeIsThere reports whether the home's beats are coming.
-func (e *Edge) HomeIsThere() bool {
+func (e *Edge) currentHome() *homeConn {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.home != ""
+	return e.home
 }
+
+// HomeIsThere reports whether the edge has a tunnel to the home.
+func (e *Edge) HomeIsThere() bool { return e.currentHome() != nil }
+
+// Refusals returns how often the stream has failed to take a game while NATS was connected.
+func (e *Edge) Refusals() int64 { return e.outbox.refusals.Load() }
 
 // Waiting returns how many games NATS has yet to take.
 func (e *Edge) Waiting() int { return e.outbox.waiting() }
@@ -178,19 +225,28 @@ func (e *Edge) awaitHome(ctx context.Context) {
 	}
 }
 
-// open begins a pipe to the home, behind the player's earlier games. It does not
-// wait for an answer.
-func (e *Edge) open(ctx context.Context, o opening, signalled func(*frame)) (*pipe, error) {
-	e.mu.Lock()
-	home := e.home
-	e.mu.Unlock()
-	if home == "" {
-		return nil, errBroken
+var errHomeAway = errors.New("the main server is out of reach")
+
+// A visit is an edge's end of a [Visit].
+type visit struct {
+	ssh.Channel
+	requests <-chan *ssh.Request
+	home     string // its process
+}
+
+// open begins a visit, which the home serves after the player's earlier games.
+func (e *Edge) open(ctx context.Context, o opening) (*visit, error) {
+	home := e.currentHome()
+	if home == nil {
+		return nil, errHomeAway
 	}
 	patience, cancel := context.WithTimeout(ctx, catchUpWithin)
 	defer cancel()
 	e.outbox.lanes.wait(patience, store.Key(o.Key))
-	o.Release, o.After = e.config.Release, e.outbox.latest.Load()
-	p := e.exchange.add(rand.Uint64(), toProcess+home, signalled)
-	return p, p.send(frame{Opening: &o})
+	o.After = e.outbox.latest.Load()
+	channel, requests, err := home.OpenChannel(visitChannel, encode(o))
+	if err != nil {
+		return nil, errHomeAway
+	}
+	return &visit{channel, requests, home.process}, nil
 }

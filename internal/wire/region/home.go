@@ -2,6 +2,7 @@ package region
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/keys"
@@ -25,7 +27,7 @@ type HomeConfig struct {
 	Conn    *nats.Conn
 	Log     *slog.Logger
 	Release Release
-	HostKey keys.Fingerprint
+	Host    keys.Host
 
 	Rules     func() Rules
 	DailySeed func(day time.Time) uint64
@@ -38,39 +40,44 @@ type HomeConfig struct {
 
 // Home is the end in the process that has the database.
 type Home struct {
-	config   HomeConfig
-	js       jetstream.JetStream
-	exchange *exchange
-	intake   intake
-	feeds    feedTimes
-	revise   chan struct{} // the rules have changed
-	beatNow  chan struct{}
-	visiting sync.WaitGroup
+	config  HomeConfig
+	js      jetstream.JetStream
+	process string // names it on NATS
+	hostKey ssh.Signer
+	intake  intake
+	feeds   feedTimes
+	revise  chan struct{} // the rules have changed
+	beatNow chan struct{}
+	tunnels sync.WaitGroup
+	serving context.Context // ends when the home stops
+	stop    context.CancelFunc
 
 	// Only NewHome, and then Serve, touch these.
 	bucket   jetstream.KeyValue
 	written  []byte // the claim
 	revision uint64
 
-	mu      sync.Mutex
-	stopped bool
-	visits  map[*Visit]bool
-	edges   map[string]heardEdge // by process
+	mu          sync.Mutex
+	refusedEdge string               // the latest, so that it is logged once
+	edges       map[string]heardEdge // by process
 }
 
 // NewHome returns a Home, which the caller must Serve. If NATS is up, it is an
 // error that it has a home already. If not, Serve finds that out later.
 func NewHome(config HomeConfig) (*Home, error) {
 	h := &Home{
-		config: config, exchange: newExchange(config.Conn), revise: make(chan struct{}, 1), beatNow: make(chan struct{}, 1),
-		visits: map[*Visit]bool{}, edges: map[string]heardEdge{},
+		config: config, process: rand.Text(), revise: make(chan struct{}, 1), beatNow: make(chan struct{}, 1),
+		edges: map[string]heardEdge{},
 	}
-	h.exchange.accept, h.intake.config = h.accept, &h.config
-	var jsErr error
-	h.js, jsErr = jetstream.New(config.Conn, jetstream.WithDefaultTimeout(answerWithin))
-	_, aliveErr := config.Conn.Subscribe(homeAlive+h.exchange.process, func(m *nats.Msg) { _ = m.Respond(nil) })
-	_, edgesErr := config.Conn.Subscribe(edgeBeats, h.hearEdge)
-	if err := errors.Join(jsErr, aliveErr, edgesErr, h.exchange.subscribe()); err != nil {
+	h.intake.config = &h.config
+	h.serving, h.stop = context.WithCancel(context.Background())
+	var keyErr, jsErr error
+	h.hostKey, keyErr = ssh.ParsePrivateKey(config.Host.PEM())
+	h.js, jsErr = jetstream.New(config.Conn, jetstream.WithDefaultTimeout(requestTimeout))
+	_, aliveErr := config.Conn.Subscribe(homeAlive+h.process, func(m *nats.Msg) { _ = m.Respond(nil) })
+	_, edgesErr := config.Conn.Subscribe(edgeHeartbeats, h.hearEdge)
+	_, dialErr := config.Conn.Subscribe(homeDial+h.process, h.acceptTunnel)
+	if err := errors.Join(keyErr, jsErr, aliveErr, edgesErr, dialErr); err != nil {
 		return nil, err
 	}
 	if err := h.becomeHome(context.Background()); isRefusal(err) {
@@ -82,17 +89,14 @@ func NewHome(config HomeConfig) (*Home, error) {
 // Serve runs until ctx ends, or until another home turns out to have taken its
 // place. It returns once every visit has ended.
 func (h *Home) Serve(ctx context.Context) error {
-	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var keeper sync.WaitGroup
-	keeper.Go(func() { h.exchange.keepAlive(alive) })
 	defer func() {
-		h.endVisits()
-		stop()
-		keeper.Wait()
-		h.beat(homeBeat{Stopped: true})
+		h.mu.Lock()
+		h.stop()
+		h.mu.Unlock()
+		h.tunnels.Wait()
 	}()
 	var failure lastFailure
-	for again := true; again; again = sleep(ctx, beatEvery/4) {
+	for again := true; again; again = sleep(ctx, heartbeatEvery/4) {
 		err := h.serveConnection(ctx, func() { failure.changed(nil) })
 		// A NATS that is starting up has no JetStream for a moment.
 		if isRefusal(err) && !errors.Is(err, errNoJetStream) {
@@ -113,20 +117,24 @@ func (h *Home) serveConnection(ctx context.Context, serving func()) error {
 	if err := h.becomeHome(ctx); err != nil {
 		return err
 	}
+	stream, err := h.openStream(ctx)
+	if err != nil {
+		return err
+	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	stop, err := h.intake.start(ctx, h.js, fail)
+	stop, err := h.intake.start(ctx, stream, fail)
 	if err != nil {
 		return err
 	}
 	defer stop()
 	serving()
 	h.config.Log.Info("serving edges")
-	beats, revisions := time.NewTicker(beatEvery), time.NewTicker(reviseEvery)
+	beats, revisions := time.NewTicker(heartbeatEvery), time.NewTicker(reviseEvery)
 	defer beats.Stop()
 	defer revisions.Stop()
 	for err == nil {
-		h.beat(homeBeat{Revision: h.revision, Lobby: h.config.Lobby()})
+		h.heartbeat(homeHeartbeat{Revision: h.revision, Lobby: h.config.Lobby()})
 		select {
 		case <-ctx.Done():
 			err = context.Cause(ctx)

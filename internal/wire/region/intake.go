@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	maxStreamBytes = 256 << 20
 	// maxTaken is how many deliveries the home works on at once.
 	maxTaken = 256
 	// retryAfter is how long a delivery that could not be stored waits in the stream.
@@ -37,17 +36,7 @@ type intake struct {
 }
 
 // start takes deliveries until stop is called. It calls fail if it cannot go on.
-func (in *intake) start(ctx context.Context, js jetstream.JetStream, fail func(error)) (stop func(), err error) {
-	stream, err := js.Stream(ctx, streamName)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = js.CreateStream(ctx, jetstream.StreamConfig{
-			Name: streamName, Subjects: []string{deliveries}, Retention: jetstream.WorkQueuePolicy,
-			MaxBytes: maxStreamBytes, Discard: jetstream.DiscardNew, Duplicates: 10 * time.Minute,
-		})
-	}
-	if err != nil {
-		return nil, err
-	}
+func (in *intake) start(ctx context.Context, stream jetstream.Stream, fail func(error)) (stop func(), err error) {
 	// A new consumer begins at once with what the last had taken and not finished.
 	if err := stream.DeleteConsumer(ctx, consumerName); err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return nil, err
@@ -103,7 +92,7 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 		if err != nil && (!retry || meta.NumDelivered == 1) {
 			in.config.Log.Warn("a game from an edge is not stored", "key", delivery.Account.Key, "mode", delivery.Mode, "retrying", retry, "err", err)
 		}
-		acking, cancel := context.WithTimeout(ctx, answerWithin)
+		acking, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
 		if retry {
 			err = message.NakWithDelay(retryAfter)

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/crypto/ssh"
+
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/wire"
@@ -31,7 +33,7 @@ type Player struct {
 }
 
 // A link is a session's way from an edge to the arcade. It passes everything on,
-// whatever it is, over a [remote.Link] that outlives any one pipe. It steps in
+// whatever it is, over a [remote.Link] that outlives any one tunnel. It steps in
 // only to keep solo games going without the home, and to share what all are sent.
 type link struct {
 	edge    *Edge
@@ -41,7 +43,7 @@ type link struct {
 	dialled atomic.Pointer[string] // for dialledHome
 
 	// Only Send and Poll touch these.
-	home        string // the subject of the home that the link was last up with
+	home        string // the home that the link was last up with
 	down        bool
 	status      *wire.Status
 	events      []wire.Event // for the next Poll
@@ -56,20 +58,20 @@ type link struct {
 // Connect returns a link for a player. If the home is away, the link begins offline.
 func (e *Edge) Connect(player Player) (wire.Link, error) {
 	l := &link{edge: e, player: player, account: store.Account{Key: player.Key}}
-	if e.latestClaim().Rules.ByAddress {
+	if rules := e.latestClaim().Rules; rules.ByAddress && !rules.Private { // Members are not counted by address.
 		l.account.Network = door.Network(player.Addr)
 	}
 	config := remote.Config{Dial: l.dial, Wake: player.Wake, End: player.End, Edge: &remote.Edge{
 		Seed: e.seed, Deliver: l.deliver, Panicked: func(cause any) { panics.Log(e.config.Log, "a link", cause) },
 	}}
-	err := errBroken
+	err := errHomeAway
 	if e.HomeIsThere() {
-		ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+		ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
 		defer cancel()
 		l.remote, err = remote.Connect(ctx, config)
 	}
-	if exit, ok := errors.AsType[*exit](err); ok && exit.Status != 0 {
-		return nil, errors.New(strings.TrimPrefix(strings.TrimSpace(exit.Refusal), "sshtris: "))
+	if isRefusal(err) {
+		return nil, err
 	} else if err != nil {
 		l.remote = remote.Begin(config, e.statuses.recall(player.Key))
 	}
@@ -80,18 +82,33 @@ func (e *Edge) Connect(player Player) (wire.Link, error) {
 func (l *link) dial(ctx context.Context, replaces string) (io.ReadWriteCloser, error) {
 	l.edge.awaitHome(ctx)
 	o := opening{Key: keys.Fingerprint(l.player.Key), Addr: l.player.Addr, Command: replaces, Own: true}
-	p, err := l.edge.open(ctx, o, func(*frame) {})
+	v, err := l.edge.open(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	l.dialled.Store(&p.peer)
-	return p, nil
+	go ssh.DiscardRequests(v.requests)
+	l.dialled.Store(&v.home)
+	return linkStream{v}, nil
 }
 
-// dialledHome returns the subject of the home that the latest pipe led to, or "" before the first.
+// A linkStream is the channel of an edge's own link. Its last error says why it ended.
+type linkStream struct{ ssh.Channel }
+
+func (s linkStream) Read(p []byte) (int, error) {
+	n, err := s.Channel.Read(p)
+	if err == nil {
+		return n, nil
+	}
+	if why, _ := io.ReadAll(s.Stderr()); len(why) > 0 {
+		return n, refusal{errors.New(strings.TrimPrefix(strings.TrimSpace(string(why)), "sshtris: "))}
+	}
+	return n, errHomeAway
+}
+
+// dialledHome returns the home that the latest channel led to, or "" before the first.
 func (l *link) dialledHome() string {
-	if subject := l.dialled.Load(); subject != nil {
-		return *subject
+	if home := l.dialled.Load(); home != nil {
+		return *home
 	}
 	return ""
 }
@@ -189,7 +206,7 @@ func (l *link) hearConnection(up bool) {
 	if l.down {
 		l.post(&wire.Connection{})
 		notice := awayNotice
-		if time.Since(l.closedAt) < beatEvery { // A home that stops says first that the match is void.
+		if time.Since(l.closedAt) < heartbeatEvery { // A home that stops says first that the match is void.
 			notice = l.lastNews
 		}
 		l.post(&wire.Notice{Text: notice})

@@ -27,13 +27,14 @@ const (
 
 // An outbox holds an edge's deliveries until the stream has them.
 type outbox struct {
-	js     jetstream.JetStream
-	log    *slog.Logger
-	lanes  lanes
-	ctx    context.Context
-	giveUp context.CancelFunc
-	latest atomic.Uint64 // the number in the stream of the last that it took
-	lost   atomic.Int64
+	js       jetstream.JetStream
+	log      *slog.Logger
+	lanes    lanes
+	ctx      context.Context
+	giveUp   context.CancelFunc
+	latest   atomic.Uint64 // the number in the stream of the last that it took
+	lost     atomic.Int64
+	refusals atomic.Int64
 
 	mu       sync.Mutex
 	total    load
@@ -70,7 +71,7 @@ func (o *outbox) add(d wire.Delivery, changed func()) *pending {
 		for !o.publish(data, id) {
 			p.refused.Store(true)
 			changed()
-			if !sleep(o.ctx, beatEvery) {
+			if !sleep(o.ctx, heartbeatEvery) {
 				o.log.Error("a game is lost", "key", key, "mode", d.Mode)
 				o.lost.Add(1)
 				return
@@ -105,11 +106,14 @@ func (o *outbox) publish(data []byte, id jetstream.PublishOpt) bool {
 	ack, err := o.js.Publish(o.ctx, deliveries, data, id)
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.failure.changed(err) && err != nil {
-		o.log.Warn("the stream will not take a game, which is being tried again", "err", err)
-	}
-	if err == nil {
+	switch changed := o.failure.changed(err); {
+	case err == nil:
 		o.latest.Store(max(o.latest.Load(), ack.Sequence))
+	case changed:
+		o.log.Error("the stream refuses games, which wait in this edge's memory; check NATS's disk and log", "err", err)
+		fallthrough
+	default:
+		o.refusals.Add(1)
 	}
 	return err == nil
 }

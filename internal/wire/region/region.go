@@ -3,9 +3,10 @@
 //
 // Four things pass between them:
 //
-//   - Each session's link, and each text command, has a pipe of its own.
-//   - What becomes of each solo game also goes through a JetStream stream, so that
-//     it outlasts the pipe and both servers.
+//   - Each edge has a tunnel to the home, in which every link and every text command
+//     is an SSH channel.
+//   - The end of each solo game goes through a JetStream stream, which outlasts the
+//     tunnel and both servers.
 //   - The home keeps its claim and what every edge must know in a key-value bucket.
 //   - The lobby and each watched well are published once, for all edges.
 package region
@@ -22,12 +23,13 @@ import (
 
 // The subjects. Those that end in a dot are followed by a name.
 const (
-	toProcess  = "sshtris.to."    // the frames of all its pipes
-	homeAlive  = "sshtris.alive." // a home answers while it runs
-	homeBeats  = "sshtris.home"
-	edgeBeats  = "sshtris.edges"
-	watchFeed  = "sshtris.watch."
-	deliveries = "sshtris.games"
+	homeDial       = "sshtris.dial." // an edge asks a home for a tunnel
+	tunnels        = "sshtris.tunnel."
+	homeAlive      = "sshtris.alive." // a home answers while it runs
+	homeHeartbeats = "sshtris.home"
+	edgeHeartbeats = "sshtris.edges"
+	watchFeed      = "sshtris.watch."
+	deliveries     = "sshtris.games"
 )
 
 // The names in JetStream.
@@ -39,11 +41,11 @@ const (
 )
 
 const (
-	beatEvery = time.Second
-	// awayAfter is how long a server may miss its beats before it counts as gone.
-	awayAfter = 4 * beatEvery
-	// answerWithin is how long NATS, or a server behind it, has to answer a request.
-	answerWithin = 5 * time.Second
+	heartbeatEvery = time.Second
+	// edgeTimeout is how long an edge may miss its heartbeats before it is no longer listed.
+	edgeTimeout = 4 * heartbeatEvery
+	// requestTimeout is how long NATS, or a server behind it, has to answer a request.
+	requestTimeout = 5 * time.Second
 )
 
 // Connect returns a connection that reconnects for ever, and that need not be up
@@ -62,7 +64,7 @@ func Connect(url, name string, log *slog.Logger, more ...nats.Option) (*nats.Con
 	conn, err := nats.Connect(url, append([]nats.Option{
 		nats.Name(name), nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(250 * time.Millisecond), nats.ReconnectJitter(250*time.Millisecond, 250*time.Millisecond), nats.ReconnectBufSize(-1),
-		nats.Timeout(answerWithin), nats.FlusherTimeout(answerWithin), nats.PingInterval(answerWithin),
+		nats.Timeout(requestTimeout), nats.FlusherTimeout(requestTimeout), nats.PingInterval(requestTimeout),
 		nats.ConnectHandler(connected), nats.ReconnectHandler(connected), nats.DisconnectErrHandler(failed), nats.ReconnectErrHandler(failed),
 		nats.ErrorHandler(func(conn *nats.Conn, _ *nats.Subscription, err error) { failed(conn, err) }),
 	}, more...)...)

@@ -3,7 +3,6 @@ package region
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -44,18 +43,4 @@ func TestOnePlayerCannotFillTheOutbox(t *testing.T) {
 	expect.Equal(t, "in all", o.waiting(), maxWaiting)
 	o.count("many", -1, 0)
 	expect.Equal(t, "once one has gone", o.count("many", 1, 0), true)
-}
-
-func FuzzSplitOutputs(f *testing.F) {
-	f.Add([]byte("out"), []byte("err"))
-	f.Fuzz(func(t *testing.T, out, errs []byte) {
-		var merged, gotOut, gotErrs bytes.Buffer
-		stdout, stderr := mergeOutputs(&merged)
-		_, _ = stdout.Write(out) // A Buffer takes everything.
-		_, _ = stderr.Write(errs)
-		if err := splitOutputs(&merged, &gotOut, &gotErrs); err != io.EOF || !bytes.Equal(gotOut.Bytes(), out) || !bytes.Equal(gotErrs.Bytes(), errs) { //nolint:errorlint // It must be a clean end.
-			t.Errorf("%q and %q came out as %q and %q: %v", out, errs, &gotOut, &gotErrs, err)
-		}
-		_ = splitOutputs(bytes.NewReader(out), io.Discard, io.Discard) // Anything at all must end.
-	})
 }

@@ -1,26 +1,29 @@
 package region
 
-import "fmt"
+import (
+	"fmt"
 
-// A Release is a version of the program, and what it can work with.
+	"github.com/sshtris/sshtris/internal/wire/remote"
+)
+
+// A Release is a version of the program, and the protocol that it speaks.
 type Release struct {
 	Version  string `cbor:"1,keyasint"`
 	Protocol int    `cbor:"2,keyasint"`
-	Oldest   int    `cbor:"3,keyasint"` // the oldest Protocol that it works with
+	// Oldest repeats Protocol. It is what makes an edge of protocol 1 refuse this home.
+	Oldest int `cbor:"3,keyasint"`
 }
 
 // ThisRelease returns the Release of this program.
-//
-// A new field, request, event or command needs no new Protocol. Raise it when the
-// meaning of one changes, or a game's rules do. Oldest must never pass the last
-// release's Protocol, or an upgrade could not roll.
-func ThisRelease(version string) Release { return Release{Version: version, Protocol: 2, Oldest: 2} }
+func ThisRelease(version string) Release {
+	return Release{Version: version, Protocol: remote.Protocol, Oldest: remote.Protocol}
+}
 
 // mismatch returns an error if an edge and a home cannot work together.
 func mismatch(edge, home Release) error {
-	if edge.Protocol >= home.Oldest && home.Protocol >= edge.Oldest {
+	if edge.Protocol == home.Protocol {
 		return nil
 	}
-	return fmt.Errorf("an edge of release %s (protocol %d) cannot work with a home of release %s (protocol %d); keep them at most one release apart",
+	return fmt.Errorf("an edge of release %s (protocol %d) cannot work with a home of release %s (protocol %d); run the same release on both",
 		edge.Version, edge.Protocol, home.Version, home.Protocol)
 }

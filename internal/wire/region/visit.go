@@ -3,11 +3,12 @@ package region
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/netip"
-	"strings"
 	"time"
+
+	"github.com/nats-io/nats.go"
+	"golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/keys"
@@ -19,69 +20,106 @@ const (
 	endGrace = 2 * time.Second
 	// activeEvery is how often an edge is told that a client is not idle.
 	activeEvery = 10 * time.Second
-	maxVisits   = 200_000
 )
 
-// An opening is the first frame of a pipe: who has come, and for what.
+// The SSH channel of a visit, and the requests that it carries.
+const (
+	visitChannel  = "visit"
+	endRequest    = "end"    // from the edge, with the cause as text
+	activeRequest = "active" // from the home: the client has shown that it is not idle
+	exitRequest   = "exit-status"
+)
+
+type exitStatus struct{ Status uint32 }
+
+// An opening comes with a new channel, and says who has come and for what.
 type opening struct {
-	Release  Release          `cbor:"1,keyasint"`
-	Key      keys.Fingerprint `cbor:"2,keyasint"`
-	Addr     netip.Addr       `cbor:"3,keyasint"`
-	Command  string           `cbor:"4,keyasint"`
-	Terminal bool             `cbor:"5,keyasint"`
-	Own      bool             `cbor:"6,keyasint"` // as in Visit.EdgesOwn
-	After    uint64           `cbor:"7,keyasint"` // the edge's latest delivery, by its number in the stream
+	Key      keys.Fingerprint `cbor:"1,keyasint"`
+	Addr     netip.Addr       `cbor:"2,keyasint"`
+	Command  string           `cbor:"3,keyasint"`
+	Terminal bool             `cbor:"4,keyasint"`
+	Own      bool             `cbor:"5,keyasint"` // as in Visit.EdgesOwn
+	After    uint64           `cbor:"6,keyasint"` // the edge's latest delivery, by its number in the stream
 }
 
-// A Visit is a session that has come through an edge. Its methods are those of a
-// [door.Streams], and say how the edge's session ends.
+// A Visit is a session that has come through an edge. It is a [door.Streams].
 type Visit struct {
-	pipe           *pipe
-	opening        opening
-	ctx            context.Context
-	cancel         context.CancelCauseFunc
-	stdout, stderr io.Writer
-	refusal        strings.Builder // the error stream of an edge's own link
-	activeAt       time.Time
+	channel  ssh.Channel
+	opening  opening
+	ctx      context.Context
+	cancel   context.CancelCauseFunc
+	activeAt time.Time
 }
 
-func (h *Home) accept(peer string, first *frame) {
-	v := &Visit{opening: *first.Opening}
-	v.ctx, v.cancel = context.WithCancelCause(context.Background())
-	v.pipe = h.exchange.add(first.Pipe, peer, func(f *frame) {
-		if f.Ended != "" {
-			v.End(causeOf(f.Ended))
-		}
-	})
-	v.stdout, v.stderr = v.pipe, &v.refusal
-	if !v.opening.Own {
-		v.stdout, v.stderr = mergeOutputs(v.pipe)
-	}
-	context.AfterFunc(v.pipe.ctx, func() { v.cancel(door.ErrGone) })
+// acceptTunnel answers an edge's request for a tunnel, which holds the tunnel's name.
+func (h *Home) acceptTunnel(request *nats.Msg) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if !v.pipe.hear(first) || h.stopped || len(h.visits) >= maxVisits {
-		_ = v.pipe.Close()
+	if h.serving.Err() != nil {
 		return
 	}
-	h.visits[v] = true
-	h.visiting.Go(func() {
-		status := h.serve(v)
-		h.mu.Lock()
-		delete(h.visits, v)
-		h.mu.Unlock()
-		_ = v.pipe.send(frame{Exit: &exit{status, v.refusal.String()}}) // There is nobody else to tell.
-		v.pipe.end(errBroken)
-	})
+	name := tunnels + string(request.Data)
+	if t, err := newTunnel(h.config.Conn, name+".home", name+".edge"); err == nil {
+		_ = request.Respond(nil) // If this is lost, the tunnel times out.
+		h.tunnels.Go(func() { h.serveTunnel(t) })
+	}
 }
 
-func (h *Home) serve(v *Visit) (status int) {
-	if err := mismatch(v.opening.Release, h.config.Release); err != nil {
-		_, _ = fmt.Fprintln(v.stderr, "sshtris:", err) // There is nobody else to tell.
-		return 1
+// serveTunnel returns once the tunnel has been lost or the home is stopping, and
+// all of its visits have ended.
+func (h *Home) serveTunnel(t *tunnel) {
+	config := &ssh.ServerConfig{NoClientAuth: true} // NATS has admitted the edge.
+	config.AddHostKey(h.hostKey)
+	handshaking := context.AfterFunc(h.serving, func() { _ = t.Close() })
+	conn, channels, requests, err := ssh.NewServerConn(t, config)
+	if handshaking(); err != nil {
+		return
 	}
-	h.intake.catchUp(v.ctx, store.Key(v.Key()), v.opening.After)
-	return h.config.Handle(v)
+	defer func() { _ = conn.Close() }() // It fails only if the tunnel is lost already.
+	go keepAlive(conn, requests)
+	for visits, ended, stopping := 0, make(chan struct{}), h.serving.Done(); visits > 0 || channels != nil && stopping != nil; {
+		select {
+		case next, open := <-channels:
+			if !open {
+				channels = nil
+				continue
+			}
+			visits++
+			go func() {
+				h.serveVisit(next)
+				ended <- struct{}{}
+			}()
+		case <-ended:
+			visits--
+		case <-stopping:
+			stopping = nil
+		}
+	}
+}
+
+func (h *Home) serveVisit(next ssh.NewChannel) {
+	o, err := decode[opening](next.ExtraData())
+	if err != nil || h.serving.Err() != nil {
+		_ = next.Reject(ssh.ConnectionFailed, "") // The edge tries again.
+		return
+	}
+	channel, requests, err := next.Accept()
+	if err != nil {
+		return
+	}
+	v := &Visit{channel: channel, opening: o}
+	v.ctx, v.cancel = context.WithCancelCause(context.Background())
+	defer context.AfterFunc(h.serving, func() { v.End(door.ErrStopping) })()
+	go func() {
+		for request := range requests {
+			v.End(causeOf(string(request.Payload)))
+		}
+		v.cancel(door.ErrGone)
+	}()
+	h.intake.catchUp(v.ctx, store.Key(o.Key), o.After)
+	status := h.config.Handle(v)
+	_, _ = channel.SendRequest(exitRequest, false, ssh.Marshal(exitStatus{uint32(status)})) // There is nobody else to tell.
+	_ = channel.Close()
 }
 
 // causeOf returns the error that an edge's door ended a session with.
@@ -94,44 +132,23 @@ func causeOf(text string) error {
 	return errors.New(text)
 }
 
-// Kick ends every matching visit with a cause, and counts them.
-func (h *Home) Kick(match func(netip.Addr, keys.Fingerprint) bool, cause error) (ended int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for v := range h.visits {
-		if v.ctx.Err() == nil && match(v.Addr(), v.Key()) {
-			v.End(cause)
-			ended++
-		}
-	}
-	return ended
-}
-
-func (h *Home) endVisits() {
-	h.mu.Lock()
-	h.stopped = true
-	h.mu.Unlock()
-	h.Kick(func(netip.Addr, keys.Fingerprint) bool { return true }, door.ErrStopping)
-	h.visiting.Wait()
-}
-
 // EdgesOwn reports whether the command is the edge's own link, for screens that
 // it runs. Anything else is as a client sent it, and is no more to be trusted.
 func (v *Visit) EdgesOwn() bool { return v.opening.Own }
 
-func (v *Visit) Read(p []byte) (int, error)  { return v.pipe.Read(p) }
-func (v *Visit) Write(p []byte) (int, error) { return v.stdout.Write(p) }
+func (v *Visit) Read(p []byte) (int, error)  { return v.channel.Read(p) }
+func (v *Visit) Write(p []byte) (int, error) { return v.channel.Write(p) }
 
 // Stderr returns the error stream.
-func (v *Visit) Stderr() io.Writer { return v.stderr }
+func (v *Visit) Stderr() io.Writer { return v.channel.Stderr() }
 
-// Context ends when the visit does. Its cause is [door.ErrGone] if the pipe broke.
+// Context ends when the visit does. Its cause is [door.ErrGone] if the tunnel was lost.
 func (v *Visit) Context() context.Context { return v.ctx }
 
 // End ends Context with a cause, and does not block.
 func (v *Visit) End(cause error) {
 	v.cancel(cause)
-	time.AfterFunc(endGrace, func() { _ = v.pipe.Close() })
+	time.AfterFunc(endGrace, func() { _ = v.channel.Close() })
 }
 
 // Key returns the key that the client proved to the edge, or "" for a guest.
@@ -150,6 +167,6 @@ func (v *Visit) Terminal() (width, height int, ok bool) { return 0, 0, v.opening
 func (v *Visit) Active() {
 	if !v.opening.Own && time.Since(v.activeAt) >= activeEvery {
 		v.activeAt = time.Now()
-		_ = v.pipe.send(frame{Active: true}) // A failure ends the visit.
+		_, _ = v.channel.SendRequest(activeRequest, false, nil) // A failure ends the visit.
 	}
 }

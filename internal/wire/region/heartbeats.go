@@ -12,15 +12,14 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
-// A homeBeat says that the home is there.
-type homeBeat struct {
+// A homeHeartbeat says that the home is there.
+type homeHeartbeat struct {
 	Home     string      `cbor:"1,keyasint"`
 	Revision uint64      `cbor:"2,keyasint"` // of its claim
 	Lobby    *wire.Lobby `cbor:"3,keyasint"`
-	Stopped  bool        `cbor:"4,keyasint"`
 }
 
-// EdgeState is an edge's beat.
+// EdgeState is an edge's heartbeat.
 type EdgeState struct {
 	Process     string  `cbor:"1,keyasint"`
 	Name        string  `cbor:"2,keyasint"` // of its machine and port
@@ -31,9 +30,9 @@ type EdgeState struct {
 	Stopped     bool    `cbor:"7,keyasint"`
 }
 
-func (h *Home) beat(beat homeBeat) {
-	beat.Home = h.exchange.process
-	_ = h.config.Conn.Publish(homeBeats, encode(beat)) // Edges notice a missing beat.
+func (h *Home) heartbeat(beat homeHeartbeat) {
+	beat.Home = h.process
+	_ = h.config.Conn.Publish(homeHeartbeats, encode(beat)) // Edges notice a missing heartbeat.
 }
 
 type heardEdge struct {
@@ -53,7 +52,10 @@ func (h *Home) hearEdge(message *nats.Msg) {
 	log := h.config.Log.With("region", edge.Region, "name", edge.Name, "version", edge.Release.Version)
 	switch refused := mismatch(edge.Release, h.config.Release); {
 	case refused != nil:
-		log.Warn("an edge is refused", "err", refused)
+		if h.refusedEdge != edge.Process {
+			log.Warn("an edge is refused", "err", refused)
+		}
+		h.refusedEdge = edge.Process
 	case edge.Stopped:
 		delete(h.edges, edge.Process)
 		log.Info("an edge has stopped")
@@ -67,7 +69,7 @@ func (h *Home) hearEdge(message *nats.Msg) {
 }
 
 func (h *Home) forgetEdgesLocked() {
-	maps.DeleteFunc(h.edges, func(_ string, edge heardEdge) bool { return time.Since(edge.at) > awayAfter })
+	maps.DeleteFunc(h.edges, func(_ string, edge heardEdge) bool { return time.Since(edge.at) > edgeTimeout })
 }
 
 // Edges returns the edges that are there, by region and name.
@@ -85,28 +87,38 @@ func (h *Home) Edges() (edges []EdgeState) {
 	return slices.CompactFunc(edges, func(a, b EdgeState) bool { return a.Region == b.Region && a.Name == b.Name })
 }
 
-func (e *Edge) beat(stopped bool) {
+func (e *Edge) heartbeat(stopped bool) {
 	c := &e.config
 	state := EdgeState{
-		Process: e.exchange.process, Name: c.Name, Region: c.Region, Release: c.Release,
+		Process: e.process, Name: c.Name, Region: c.Region, Release: c.Release,
 		Connections: c.Connections(), Waiting: e.Waiting(), Stopped: stopped,
 	}
-	_ = c.Conn.Publish(edgeBeats, encode(state)) // The home notices a missing beat.
+	_ = c.Conn.Publish(edgeHeartbeats, encode(state)) // The home notices a missing heartbeat.
 }
 
-// hearBeat returns only an error that will not pass.
-func (e *Edge) hearBeat(ctx context.Context, beat homeBeat) error {
-	if !beat.Stopped && (beat.Home != e.latestClaim().Home || beat.Revision != e.revision) {
+// hearHeartbeat follows the home's claim, and opens a tunnel to it if there is none.
+// It returns only an error that will not pass.
+func (e *Edge) hearHeartbeat(ctx context.Context, beat homeHeartbeat) error {
+	if beat.Home != e.latestClaim().Home || beat.Revision != e.revision {
 		if err := e.readClaim(ctx); isRefusal(err) {
 			return err
 		}
 	}
-	switch {
-	case beat.Home != e.latestClaim().Home:
-	case beat.Stopped:
-		e.setHome("", nil)
-	default:
-		e.setHome(beat.Home, beat.Lobby)
+	if beat.Home != e.latestClaim().Home {
+		return nil
+	}
+	e.mu.Lock()
+	home := e.home
+	e.lobby = beat.Lobby
+	e.mu.Unlock()
+	if home != nil && home.process != beat.Home {
+		e.loseHome(home)
+		home = nil
+	}
+	if home == nil {
+		if err := e.dialHome(ctx, beat.Home); e.dialFailure.changed(err) && err != nil {
+			e.config.Log.Warn("cannot open a tunnel to the home, and will keep trying", "err", err)
+		}
 	}
 	return nil
 }
