@@ -37,3 +37,14 @@ groups:
         for: 1h
         annotations:
           summary: Nobody can start a match. Restart, or run admin drain --undo.
+      # The rest apply only to edges.
+      - alert: SshtrisStreamRefusing
+        expr: increase(sshtris_stream_refusals_total[2m]) > 0 and sshtris_waiting_games > 0
+        for: 1m
+        annotations:
+          summary: NATS refuses games, which wait in this edge's memory. Free NATS's disk and restart NATS. Restarting the edge loses them.
+      - alert: SshtrisHomeOutOfReach
+        expr: sshtris_home_up == 0
+        for: 5m
+        annotations:
+          summary: This edge cannot reach the home or NATS, so only solo games can be played. Its log says which.

@@ -62,7 +62,7 @@ func (s *Server) handleVisit(visit *region.Visit) (status int) {
 	status = 1 // if it panics
 	session := forwarded{admitted, visit, visit}
 	panics.Guard(s.config.Log, "a visit from an edge", func() {
-		if errors.Is(err, door.ErrNotMember) {
+		if err != nil {
 			status = s.handleStranger(session)
 			return
 		}

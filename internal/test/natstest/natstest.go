@@ -67,7 +67,7 @@ func StartWith(t *testing.T, config string) *Server {
 func (s *Server) Restart() {
 	s.Stop()
 	options := &server.Options{JetStreamMaxStore: 1 << 30}
-	expect.NoError(s.t, options.ProcessConfigString("server_name: test\n" + s.config))
+	expect.NoError(s.t, options.ProcessConfigString("server_name: test\n"+s.config))
 	options.DontListen, options.JetStream, options.StoreDir, options.NoSigs, options.NoLog = true, true, s.dir, true, true
 	running, err := server.NewServer(options)
 	expect.NoError(s.t, err)

@@ -89,7 +89,9 @@ func (l *link) undelivered(homeHasAll bool) string {
 		return ""
 	case g.pending.inStream.Load():
 		return "The main server is out of reach.\nYour last game is safe, and will be saved when it is back."
-	default:
+	case l.down:
 		return "The main server is out of reach.\nYour last game will be saved when it is back, unless this server stops first."
+	default:
+		return "Your last game is not saved yet.\nIt will be once the main server can take it, unless this server stops first."
 	}
 }

@@ -53,9 +53,10 @@ type Home struct {
 	stop    context.CancelFunc
 
 	// Only NewHome, and then Serve, touch these.
-	bucket   jetstream.KeyValue
-	written  []byte // the claim
-	revision uint64
+	bucket         jetstream.KeyValue
+	written        []byte // the claim
+	revision       uint64
+	replicaFailure lastFailure
 
 	mu          sync.Mutex
 	refusedEdge string               // the latest, so that it is logged once
@@ -121,6 +122,7 @@ func (h *Home) serveConnection(ctx context.Context, serving func()) error {
 	if err != nil {
 		return err
 	}
+	h.replicate(ctx)
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	stop, err := h.intake.start(ctx, stream, fail)
@@ -141,6 +143,7 @@ func (h *Home) serveConnection(ctx context.Context, serving func()) error {
 		case <-h.revise:
 			err = h.writeClaim(ctx)
 		case <-revisions.C:
+			h.replicate(ctx)
 			err = h.writeClaim(ctx)
 		case <-h.beatNow:
 		case <-beats.C:

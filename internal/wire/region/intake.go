@@ -17,6 +17,8 @@ const (
 	maxTaken = 256
 	// retryAfter is how long a delivery that could not be stored waits in the stream.
 	retryAfter = 5 * time.Second
+	// pullExpiry bounds the delay when a request for deliveries is lost with a NATS node.
+	pullExpiry = 5 * time.Second
 	// catchUpWithin is the longest that a session waits for its player's earlier games.
 	catchUpWithin = 2 * time.Second
 )
@@ -54,7 +56,7 @@ func (in *intake) start(ctx context.Context, stream jetstream.Stream, fail func(
 
 	ctx, cancel := context.WithCancel(ctx)
 	consuming, err := consumer.Consume(func(message jetstream.Msg) { in.take(ctx, message, fail) },
-		jetstream.PullMaxMessages(maxTaken), jetstream.ConsumeErrHandler(func(_ jetstream.ConsumeContext, err error) { fail(err) }))
+		jetstream.PullMaxMessages(maxTaken), jetstream.PullExpiry(pullExpiry), jetstream.ConsumeErrHandler(func(_ jetstream.ConsumeContext, err error) { fail(err) }))
 	if err != nil {
 		cancel()
 		return nil, err
@@ -83,7 +85,7 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 	in.working[number] = true
 	in.lanes.add(delivery.Account.Key, func() {
 		retry, err := false, unreadable
-		if err == nil && ctx.Err() == nil && delivery.Outcome <= wire.GameDiscarded {
+		if err == nil && ctx.Err() == nil && delivery.Outcome <= wire.GameDiscarded { // The others need no action.
 			retry, err = in.config.Deliver(ctx, delivery)
 		}
 		if ctx.Err() != nil {

@@ -37,6 +37,7 @@ const (
 	streamName   = "SSHTRIS_GAMES"
 	consumerName = "home"
 	bucketName   = "sshtris"
+	bucketStream = "KV_" + bucketName
 	claimKey     = "claim"
 )
 

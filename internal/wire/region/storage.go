@@ -19,7 +19,7 @@ const (
 
 // openBucket returns the bucket, which it creates if need be.
 func (h *Home) openBucket(ctx context.Context) (jetstream.KeyValue, error) {
-	_, err := h.openStorage(ctx, "KV_"+bucketName, maxBucketBytes, func(bytes int64, replicas int) error {
+	_, err := h.openStorage(ctx, bucketStream, maxBucketBytes, func(bytes int64, replicas int) error {
 		_, err := h.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: bucketName, MaxBytes: bytes, Replicas: replicas})
 		return err
 	})
@@ -40,32 +40,47 @@ func (h *Home) openStream(ctx context.Context) (jetstream.Stream, error) {
 	})
 }
 
-// openStorage returns a stream, after creating it as large as NATS allows. In a
-// cluster it also replicates one that has a single copy, and changes nothing else.
+// openStorage returns a stream. It creates a missing one as large as NATS allows,
+// and changes nothing in one that exists.
 func (h *Home) openStorage(ctx context.Context, name string, maxBytes int64, create func(bytes int64, replicas int) error) (jetstream.Stream, error) {
-	clustered := h.config.Conn.ConnectedClusterName() != ""
 	stream, err := h.js.Stream(ctx, name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		if clustered {
-			err = createLargest(maxBytes, replicas, create)
-		}
-		if !clustered || lacksResources(err) {
-			err = createLargest(maxBytes, 1, create)
-		}
-		if err == nil {
-			stream, err = h.js.Stream(ctx, name)
-		}
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return stream, err
+	}
+	if h.clustered() {
+		err = createLargest(maxBytes, replicas, create)
+	}
+	if !h.clustered() || lacksResources(err) {
+		err = createLargest(maxBytes, 1, create)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if config := stream.CachedInfo().Config; clustered && config.Replicas == 1 {
-		config.Replicas = replicas
-		if _, err := h.js.UpdateStream(ctx, config); err != nil {
-			h.config.Log.Warn("a stream has one replica, so losing its NATS node stops the edges", "stream", name, "err", err)
-		}
+	return h.js.Stream(ctx, name)
+}
+
+func (h *Home) clustered() bool { return h.config.Conn.ConnectedClusterName() != "" }
+
+// replicate adds replicas to a stream or bucket that has a single copy in a cluster.
+// An earlier release may have made it, or this one before every node was up.
+func (h *Home) replicate(ctx context.Context) {
+	if !h.clustered() {
+		return
 	}
-	return stream, nil
+	var failures error
+	for _, name := range []string{bucketStream, streamName} {
+		stream, err := h.js.Stream(ctx, name)
+		if err != nil || stream.CachedInfo().Config.Replicas > 1 {
+			continue
+		}
+		config := stream.CachedInfo().Config
+		config.Replicas = replicas
+		_, err = h.js.UpdateStream(ctx, config)
+		failures = errors.Join(failures, err)
+	}
+	if h.replicaFailure.changed(failures) && failures != nil {
+		h.config.Log.Warn("cannot give the stream and the bucket three replicas, so losing one NATS node may stop the edges", "err", failures)
+	}
 }
 
 func createLargest(maxBytes int64, replicas int, create func(bytes int64, replicas int) error) error {

@@ -65,6 +65,25 @@ func TestValuesThatNoScreenCanShowAreRefused(t *testing.T) {
 	}
 }
 
+func TestGamesOfAModeThatOnlyALaterReleaseHasAreHidden(t *testing.T) {
+	const later game.Mode = 99
+	known, unknown := store.Suspended{Result: game.Result{Mode: game.Zen}}, store.Suspended{Result: game.Result{Mode: later}}
+	both := []store.Suspended{unknown, known}
+	sent := &wire.Status{Resumable: both, Player: store.Player{
+		Suspended: both, Recent: []store.Game{{Result: unknown.Result}}, Best: map[game.Mode]store.Game{later: {Result: unknown.Result}},
+		Months: []store.MonthBest{{Mode: later}},
+	}}
+	for _, event := range []wire.Event{sent, &wire.Left{Status: sent}, &wire.Ended{Status: sent}} {
+		got, err := decoded(t, event)
+		expect.NoError(t, err)
+		status := statusIn(got)
+		for _, games := range [][]store.Suspended{status.Resumable, status.Player.Suspended} {
+			expect.Equal(t, "the games, and the first one's mode", []any{len(games), games[0].Mode}, []any{1, game.Zen})
+		}
+		expect.Equal(t, "results", len(status.Player.Recent)+len(status.Player.Best)+len(status.Player.Months), 0)
+	}
+}
+
 // A script is a server that says some bytes and hangs up.
 type script struct {
 	io.Reader

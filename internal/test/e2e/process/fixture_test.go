@@ -46,8 +46,8 @@ func TestMain(m *testing.M) {
 			os.Exit(3)
 		}()
 	}
-	if len(os.Args) == 4 && os.Args[1] == asNATS {
-		runNATS(os.Args[2], os.Args[3])
+	if len(os.Args) > 2 && os.Args[1] == asNATS {
+		runNATS(os.Args[2], os.Args[3:])
 	}
 	os.Exit(cli.Main(""))
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -31,9 +32,11 @@ const (
 	natsPassword = "correct-horse"
 )
 
-func runNATS(config, address string) {
-	for name, value := range map[string]string{"NATS_LISTEN": address, "NATS_DATA": "jetstream", "NATS_PASSWORD": natsPassword} {
-		_ = os.Setenv(name, fmt.Sprintf("%q", value)) // The names are valid.
+// runNATS takes its variables as NAME=VALUE.
+func runNATS(config string, variables []string) {
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		_ = os.Setenv(name, value) // The names are valid.
 	}
 	options, err := natsserver.ProcessConfigFile(config)
 	if err != nil {
@@ -66,13 +69,21 @@ func newArcade(t *testing.T) *arcade {
 
 // startNATS keeps the port of any before it.
 func (a *arcade) startNATS() {
-	config, err := filepath.Abs(filepath.Join(repository, "deploy/regions/nats.conf"))
-	expect.NoError(a.t, err)
-	a.nats = launch(a.t, a.dir, asNATS, config, a.nats.address)
-	a.nats.address = a.nats.logged(`(?s)client connections on (\S+).*Server is ready`)
+	a.nats = serveNATS(a.t, a.dir, "nats.conf", a.nats.address)
 }
 
-func (a *arcade) url() string { return "nats://sshtris:" + natsPassword + "@" + a.nats.address }
+func serveNATS(t *testing.T, dir, config, address string, variables ...string) *process {
+	config, err := filepath.Abs(filepath.Join(repository, "deploy/regions", config))
+	expect.NoError(t, err)
+	words := []string{asNATS, config, fmt.Sprintf("NATS_LISTEN=%q", address), "NATS_DATA=jetstream", "NATS_PASSWORD=" + natsPassword}
+	p := launch(t, dir, append(words, variables...)...)
+	p.address = p.logged(`(?s)client connections on (\S+).*Server is ready`)
+	return p
+}
+
+func natsURL(address string) string { return "nats://sshtris:" + natsPassword + "@" + address }
+
+func (a *arcade) url() string { return natsURL(a.nats.address) }
 
 func (a *arcade) startHome() { a.home = serve(a.t, a.dir, "--nats", a.url(), "--max-per-address", "0") }
 
@@ -111,6 +122,20 @@ func TestWhatARegionRefuses(t *testing.T) {
 	a.home.stop()
 	if logs := stranger.stderr.String() + edge.stderr.String() + a.home.stderr.String(); strings.Contains(logs, "wrong-password") || strings.Contains(logs, natsPassword) {
 		t.Errorf("a password is in the logs:\n%s", logs)
+	}
+}
+
+func TestTheAlertRulesNameOnlyRealMetrics(t *testing.T) {
+	t.Parallel()
+	a := newArcade(t)
+	metrics := serve(t, t.TempDir(), "--metrics-listen", "127.0.0.1:0").get("/metrics") +
+		serve(t, a.dir, a.edgeWords("--metrics-listen", "127.0.0.1:0")...).get("/metrics")
+	names := regexp.MustCompile(`sshtris_\w+`).FindAllString(read(t, repository, "docs/alerts.yml"), -1)
+	if len(names) == 0 {
+		t.Fatal("the rules name no metric")
+	}
+	for _, name := range names {
+		expect.Contains(t, metrics, "\n"+name+" ")
 	}
 }
 

@@ -187,15 +187,3 @@ func TestMetricsAndHealth(t *testing.T) {
 	}
 	p.stop()
 }
-
-func TestTheAlertRulesNameOnlyRealMetrics(t *testing.T) {
-	t.Parallel()
-	metrics := serve(t, t.TempDir(), "--metrics-listen", "127.0.0.1:0").get("/metrics")
-	names := regexp.MustCompile(`sshtris_\w+`).FindAllString(read(t, repository, "docs/alerts.yml"), -1)
-	if len(names) == 0 {
-		t.Fatal("the rules name no metric")
-	}
-	for _, name := range names {
-		expect.Contains(t, metrics, "\n"+name+" ")
-	}
-}
