@@ -71,7 +71,7 @@ type Fill struct{ Bots int }
 
 func (in Fill) apply(r *Room) error {
 	for _, i := range r.random.Perm(len(fillLevels))[:in.Bots] {
-		r.addBot(fillLevels[i], 0)
+		r.add(&seat{Person: Person{Name: wire.BotPrefix + botNames[i]}, level: fillLevels[i]})
 	}
 	if len(r.seats) < wire.MinSeats {
 		r.announce("Every bot is busy, so this waits for another player")
