@@ -10,6 +10,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/ui/internal/chat"
 	"github.com/sshtris/sshtris/ui/internal/help"
 	"github.com/sshtris/sshtris/ui/internal/learn"
 	"github.com/sshtris/sshtris/ui/internal/menu"
@@ -35,6 +36,7 @@ func Open(config Config, first catalog.Screen, sleep func() error) (*App, error)
 	if err := a.Block(sleep); err != nil {
 		return nil, err
 	}
+	a.Overlay, a.Route = chat.NewOverlay(a), func(screen catalog.Screen) { a.Try(open(a, screen)) }
 	a.Push(menu.New(a))
 	if first == (catalog.Menu{}) {
 		// Someone who has just dropped out of a match goes back to it. If it has
@@ -88,6 +90,8 @@ func open(a *App, screen catalog.Screen) error {
 		practice.Start(a, screen.Pages)
 	case catalog.Review:
 		review.Open(a, screen.ID)
+	case catalog.Race:
+		solo.Race(a, screen.ID)
 	case catalog.Replay:
 		replay.Open(a, screen.ID)
 	default:

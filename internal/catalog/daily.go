@@ -49,3 +49,6 @@ func ShareLine(p *store.Player, daily store.Game, arcade, ssh string) string {
 	}
 	return line
 }
+
+// IsToday reports whether a time is in the UTC day of today's Daily.
+func IsToday(t time.Time) bool { return !t.Before(today()) }

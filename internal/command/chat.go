@@ -40,7 +40,7 @@ type chatLineJSON struct {
 func newChat(r *request) *cobra.Command {
 	return &cobra.Command{
 		Use: "chat", Short: "the lobby's recent messages", Args: between(0, 0), PreRunE: r.logIn,
-		Long: "They are oldest first, with times in UTC. Chat is kept only until the server restarts.",
+		Long: "They are oldest first, with times in UTC.\nChat is kept only until the server restarts.",
 		RunE: func(*cobra.Command, []string) error {
 			lines := []chatLineJSON{}
 			var text strings.Builder
@@ -93,8 +93,8 @@ var silencedForEver = time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
 func newAdminMute(r *request) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "mute NAME [--for 1h]", Short: "stop someone from chatting", Args: between(1, 1),
-		Long: "It removes their messages, and also stops their challenges and the races that they send.\n" +
-			"Muting a guest mutes the guests at that address, until the server restarts at the latest.",
+		Long: "It removes their messages, and stops their challenges and sent races too.\n" +
+			"Muting a guest mutes the guests at that address, until a restart at the latest.",
 	}
 	lasting := cmd.Flags().String("for", "", "end it after a `LENGTH` such as 30m, 12h or 7d, in place of never")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

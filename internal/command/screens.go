@@ -148,7 +148,7 @@ func newBot(open func(catalog.Screen)) *cobra.Command {
 func newChallenge(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "challenge NAME", Short: "duel a person or a bot who is here", Args: between(1, 1),
-		Long: "The who command lists who is here. You warm up until a person accepts, or a bot is\nfree. A person accepts by challenging you back. A duel with a bot is unrated.",
+		Long: "The who command lists who is here. You warm up until a person accepts, or a bot\nis free. A person accepts by challenging you back. A bot duel is unrated.",
 	}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) { return catalog.Challenge{Name: args[0]}, nil })
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-var helpTabs = []string{"Keys", "Modes", "Commands"}
+var helpTabs = []string{"Keys", "Modes", "Commands", "Friends"}
 
 // help explains the keys, the modes and the SSH commands.
 type help struct {
@@ -48,7 +48,7 @@ func (h *help) lines() []string {
 		margin = 1
 	}
 	text := helpText{theme: h.app.Theme, width: width - 2 - 2*margin}
-	[]func(*helpText){h.keys, h.modes, h.commands}[h.tab](&text)
+	[]func(*helpText){h.keys, h.modes, h.commands, h.friends}[h.tab](&text)
 	return typeset.Indent(margin, text.lines)
 }
 
@@ -61,5 +61,5 @@ func (h *help) View() shell.View {
 		title += fmt.Sprintf(" · lines %d–%d of %d", first+1, first+rows, len(lines))
 		lines, hints = lines[first:], a.Hints(shell.Key("↑ ↓", "scroll"), shell.Key("← →", "page"), shell.BackHint)
 	}
-	return a.Page(hints, a.Heading("Help", a.Tabs(helpTabs, h.tab)), a.Theme.Box(title, width, rows+2, lines...))
+	return a.Page(hints, a.Heading("Help", a.TabsWithin(width-2, helpTabs, h.tab)), a.Theme.Box(title, width, rows+2, lines...))
 }

@@ -57,6 +57,7 @@ func playChoice(a *shell.App, mode game.Mode) choice {
 func versusChoices(a *shell.App) []choice {
 	royale := choice{label: "Royale", about: "99 wells, and the last one standing wins.", more: "Bots fill the empty seats.", do: func() { versus.JoinRoyale(a) }}
 	bot := choice{label: "Play a bot", about: "A duel against a bot, from gentle to ruthless, at any pace.", do: func() { a.Push(versus.NewBotPicker(a)) }}
+	bot.aside, bot.more = versus.BotProgress(a)
 	if a.Config.NoServer {
 		return []choice{bot, royale, {label: "Room of bots", about: "Choose how many bots to play, and how strong.", do: func() { versus.OpenRoom(a) }}}
 	}
@@ -73,7 +74,7 @@ func versusChoices(a *shell.App) []choice {
 		bot,
 		{label: "New room", about: "Play with friends and bots.", more: "You get a line to paste to them.", do: func() { versus.OpenRoom(a) }},
 		{label: "Join a room", about: "Type the code that a friend gave you.", do: func() { a.Push(versus.NewCodePrompt(a)) }},
-		{label: "Lobby", about: "See who is here, watch them, or join an open room.", do: func() { openLobby(a) }},
+		{label: "Lobby", about: "See who is here, chat, watch or challenge them, or join a room.", do: func() { openLobby(a, lobbyPeople) }},
 	}
 }
 

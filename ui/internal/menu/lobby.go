@@ -2,12 +2,15 @@ package menu
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/ui/internal/chat"
+	"github.com/sshtris/sshtris/ui/internal/race"
 	"github.com/sshtris/sshtris/ui/internal/records"
 	"github.com/sshtris/sshtris/ui/internal/replay"
 	"github.com/sshtris/sshtris/ui/internal/shell"
@@ -17,27 +20,38 @@ import (
 
 const lobbyEvery = time.Second
 
-// The lobby's three lists.
+// The lobby's panes.
 const (
 	lobbyPeople = iota
 	lobbyRooms
 	lobbyRecords
+	lobbyChat
+	lobbyPanes
 )
 
 var lobbyEmpty = [...]string{"Nobody.", "None. Press n to open one.", "None yet."}
 
-// lobby shows who is here, the open rooms and the latest records.
+// lobby shows who is here, the open rooms, the latest records and the chat.
 type lobby struct {
-	app   *shell.App
-	seen  *wire.Lobby
-	next  time.Time // zero during a read
-	focus int
-	lists [3]shell.List
+	app      *shell.App
+	seen     *wire.Lobby
+	next     time.Time // zero during a read
+	focus    int
+	lists    [lobbyChat]shell.List
+	scrolled int // how many of the chat's last rows are out of view
 }
 
-func openLobby(a *shell.App) {
-	shell.AwaitResult(a, &wire.ReadLobby{}, func(seen *wire.Lobby) { a.Push(&lobby{app: a, seen: seen, next: time.Now().Add(lobbyEvery)}) })
+func openLobby(a *shell.App, focus int) {
+	shell.AwaitResult(a, &wire.ReadLobby{}, func(seen *wire.Lobby) {
+		a.Push(&lobby{app: a, seen: seen, next: time.Now().Add(lobbyEvery), focus: focus})
+		if focus == lobbyChat { // The player may be typing already, and letters must not be commands.
+			a.Overlay.Open()
+		}
+	})
 }
+
+// Chat implements shell.Chatter.
+func (l *lobby) Chat() shell.ChatMode { return shell.ChatInLobby }
 
 func (l *lobby) NextTick() time.Time { return l.next }
 
@@ -49,102 +63,165 @@ func (l *lobby) refresh() {
 	l.next = time.Time{}
 	l.app.Ask(&wire.ReadLobby{}, func(result wire.Event, _ error) { // After a refusal it shows what it last heard.
 		if seen, ok := result.(*wire.Lobby); ok {
-			l.seen = seen
+			l.take(seen)
 		}
 		l.next = time.Now().Add(lobbyEvery)
-		l.lists[l.focus].Clamp(l.rows())
 	})
 }
 
-// rows is the length of the list that has the focus.
-func (l *lobby) rows() int {
-	return [...]int{len(l.seen.People), len(l.seen.Rooms), len(l.seen.Records)}[l.focus]
+// take shows a new summary. The cursor stays on its person, so that a key reaches whom it was meant for.
+func (l *lobby) take(seen *wire.Lobby) {
+	if cursor := &l.lists[lobbyPeople].Cursor; *cursor < len(l.seen.People) {
+		name := l.seen.People[*cursor].Name
+		if i := slices.IndexFunc(seen.People, func(p wire.Person) bool { return p.Name == name }); i >= 0 && (*cursor >= len(seen.People) || seen.People[*cursor].Name != name) {
+			*cursor = i
+		}
+	}
+	l.seen = seen
+	for pane := range l.lists {
+		l.lists[pane].Clamp(l.length(pane))
+	}
 }
 
-// onBot reports whether the cursor is on someone's bot.
-func (l *lobby) onBot() bool {
-	i := l.lists[lobbyPeople].Cursor
-	return l.focus == lobbyPeople && i < len(l.seen.People) && l.seen.People[i].Bot
+func (l *lobby) length(pane int) int {
+	return [...]int{len(l.seen.People), len(l.seen.Rooms), len(l.seen.Records)}[pane]
 }
 
 func (l *lobby) Update(msg tea.Msg) {
 	a, key := l.app, shell.Pressed(msg)
 	l.refresh()
-	l.focus = shell.Cycle(l.focus, shell.Sideways(key), len(l.lists))
-	rows := l.rows()
-	l.lists[l.focus].Move(key, rows)
-	switch i := l.lists[l.focus].Cursor; {
+	if l.focus = shell.Cycle(l.focus, shell.Sideways(key), lobbyPanes); a.Overlay.Typing() {
+		if l.scrolled = 0; a.Narrow() {
+			l.focus = lobbyChat
+		}
+	}
+	switch {
 	case key == "n":
 		versus.OpenRoom(a)
-	case key == "p" && rows > 0 && l.focus == lobbyPeople:
-		records.OpenProfile(a, l.seen.People[i].Name)
-	case key == "p" && rows > 0 && l.focus == lobbyRecords:
-		records.OpenProfile(a, l.seen.Records[i].Name)
-	case key == "c" && l.onBot():
-		versus.Challenge(a, l.seen.People[i].Name)
-	case key != "enter" || rows == 0:
-		a.Navigate(key)
-	case l.focus == lobbyPeople && l.seen.People[i].Name == a.Player().Name && !l.seen.People[i].Playing:
-		a.Say("That is you.")
+	case l.focus == lobbyChat && key == "enter":
+		a.Overlay.Open()
+	case l.focus == lobbyChat:
+		l.scrolled = max(l.scrolled+map[string]int{"up": 1, "down": -1, "pgup": 10, "pgdown": -10}[key], 0)
+	case l.length(l.focus) > 0:
+		l.lists[l.focus].Move(key, l.length(l.focus))
+		l.pressOnRow(key, l.lists[l.focus].Cursor)
+	}
+	a.Navigate(key)
+}
+
+func (l *lobby) pressOnRow(key string, i int) {
+	switch a := l.app; {
 	case l.focus == lobbyPeople:
-		versus.Watch(a, l.seen.People[i].Name)
-	case l.focus == lobbyRooms:
+		l.pressOnPerson(key, l.seen.People[i])
+	case l.focus == lobbyRooms && key == "enter":
 		versus.JoinRoom(a, l.seen.Rooms[i].Code)
-	default:
+	case l.focus == lobbyRooms:
+	case key == "enter":
 		replay.Open(a, l.seen.Records[i].Game.ID)
+	case key == "p":
+		records.OpenProfile(a, l.seen.Records[i].Name)
+	default:
+		race.Press(a, key, l.seen.Records[i].Name, l.seen.Records[i].Game)
+	}
+}
+
+func (l *lobby) pressOnPerson(key string, p wire.Person) {
+	switch a := l.app; {
+	case key == "p":
+		records.OpenProfile(a, p.Name)
+	case key == duelKey:
+		versus.Challenge(a, p.Name)
+	case key != "enter":
+	case p.Name == a.Player().Name && !p.Playing:
+		a.Say("That is you.")
+	default:
+		versus.Watch(a, p.Name)
 	}
 }
 
 func (l *lobby) View() shell.View {
-	const headingRows, peopleWidth, roomsHeight = 2, 36, 7
+	const headingRows, peopleWidth, roomsHeight, leastChatHeight, listsHeight = 2, 36, 5, 5, 11
 	a, t, seen := l.app, l.app.Theme, l.seen
 	width, height := a.PageSize()
 	height -= headingRows
-	left, right := peopleWidth, width-peopleWidth
-	if a.Narrow() {
-		left, right = width, width
-	}
-	var rows [len(l.lists)][]string
-	for _, p := range seen.People {
-		ink := &t.Dim
-		if p.Playing && p.Watchable {
-			ink = &t.Good
-		}
-		rows[lobbyPeople] = append(rows[lobbyPeople], typeset.Spread(left-5, p.Name, ink.Render(p.Doing)))
-	}
-	for _, r := range seen.Rooms {
-		state := "waiting"
-		if r.Playing {
-			state = "playing"
-		}
-		rows[lobbyRooms] = append(rows[lobbyRooms], typeset.Spread(right-5, r.Host, fmt.Sprintf("%d/%d %s", r.Seats, r.Capacity, t.Dim.Render(state))))
-	}
-	for _, r := range seen.Records {
-		rows[lobbyRecords] = append(rows[lobbyRecords], typeset.Spread(right-5, fmt.Sprintf("%-16s %s", r.Name, t.Dim.Render(r.Game.Mode.String())), catalog.Figure(r.Game.Result)))
-	}
-	box := func(which int, title string, width, height int) string {
-		lines := l.lists[which].Lines(a, rows[which], width-2, height-2, which == l.focus)
-		if len(lines) == 0 {
-			lines = []string{a.Row(t.Dim.Render(lobbyEmpty[which]), width-2, which == l.focus)}
-		}
-		return t.Box(title, width, height, lines...)
-	}
 	var panes string
 	if a.Narrow() {
-		panes = box(l.focus, a.PaneTitles([]string{"PEOPLE", "ROOMS", "RECORDS"}, l.focus), width, height)
+		panes = l.box(l.focus, a.PaneTitles([]string{"PEOPLE", "ROOMS", "RECORDS", "CHAT"}, l.focus), width, height)
 	} else {
-		panes = typeset.Beside(box(lobbyPeople, "WHO IS HERE", left, height),
-			box(lobbyRooms, "OPEN ROOMS", right, roomsHeight)+"\n"+box(lobbyRecords, "LATEST RECORDS", right, height-roomsHeight))
+		right, upper := width-peopleWidth, min(listsHeight, height-leastChatHeight)
+		panes = typeset.Beside(l.box(lobbyPeople, "WHO IS HERE", peopleWidth, upper),
+			l.box(lobbyRooms, "OPEN ROOMS", right, roomsHeight)+"\n"+l.box(lobbyRecords, "LATEST RECORDS", right, upper-roomsHeight))
+		title := "CHAT"
+		if l.focus == lobbyChat {
+			title = t.ChosenTitle.Render(title)
+		}
+		panes += "\n" + l.box(lobbyChat, title, width, height-upper)
 	}
 	summary := fmt.Sprintf("%d online · %d playing · %d waiting", seen.Online, seen.Playing, seen.Waiting)
-	enter := [...]string{"watch", "join", "watch replay"}[l.focus]
-	hints := []shell.Hint{shell.Key("↑ ↓ ← →", "choose"), shell.Key("enter", enter), shell.Key("n", "new room")}
-	if l.onBot() {
-		hints[len(hints)-1] = shell.Key("c", "challenge")
+	return a.Page(a.Hints(l.hints()...), a.Heading("Lobby", t.Dim.Render(typeset.Fitting(width-2, summary+" for a duel", summary))), panes)
+}
+
+func (l *lobby) hints() []shell.Hint {
+	profile, newRoom := shell.Key("p", "profile"), shell.Key("n", "new room")
+	return slices.Concat([]shell.Hint{shell.Key("↑ ↓ ← →", "choose"), chat.Hint}, [...][]shell.Hint{
+		lobbyPeople:  {shell.Key("enter", "watch"), shell.Key(duelKey, "duel"), profile},
+		lobbyRooms:   {shell.Key("enter", "join"), newRoom},
+		lobbyRecords: {shell.Key("enter", "replay"), race.Hint, profile},
+		lobbyChat:    {newRoom},
+	}[l.focus], []shell.Hint{shell.HelpHint, shell.BackHint})
+}
+
+func (l *lobby) box(pane int, title string, width, height int) string {
+	a, t := l.app, l.app.Theme
+	if pane == lobbyChat {
+		return t.Box(title, width, height, typeset.Indent(1, l.chatRows(width-4, height-2))...)
 	}
-	if l.focus != lobbyRooms {
-		hints = append(hints, shell.Key("p", "profile"))
+	lines := l.lists[pane].Lines(a, l.rows(pane, width-5), width-2, height-2, pane == l.focus)
+	if len(lines) == 0 {
+		lines = []string{a.Row(t.Dim.Render(lobbyEmpty[pane]), width-2, pane == l.focus)}
 	}
-	return a.Page(a.Hints(append(hints, shell.HelpHint, shell.BackHint)...),
-		a.Heading("Lobby", t.Dim.Render(typeset.Fitting(width-2, summary+" for a duel", summary))), panes)
+	return t.Box(title, width, height, lines...)
+}
+
+func (l *lobby) chatRows(width, height int) []string {
+	a := l.app
+	rows := chat.Rows(a, width, height+l.scrolled)
+	l.scrolled = max(min(l.scrolled, len(rows)-height), 0)
+	switch {
+	case !a.Settings.Chat:
+		return typeset.Optional(width, &a.Theme.Dim, "Chat is hidden. Settings can show it again.")
+	case len(rows) == 0:
+		return typeset.Optional(width, &a.Theme.Dim, "Nobody has said anything yet. Press c to be the first.")
+	default:
+		return rows[:min(len(rows), height)]
+	}
+}
+
+func (l *lobby) rows(pane, width int) (rows []string) {
+	a, t := l.app, l.app.Theme
+	switch pane {
+	case lobbyPeople:
+		for _, p := range l.seen.People {
+			ink, doing := &t.Dim, p.Doing
+			if slices.Contains(a.Challenges.Names, p.Name) {
+				ink, doing = &t.Gold, "challenges you"
+			} else if p.Playing && p.Watchable {
+				ink = &t.Good
+			}
+			rows = append(rows, typeset.Spread(width, p.Name, ink.Render(doing)))
+		}
+	case lobbyRooms:
+		for _, r := range l.seen.Rooms {
+			state := "waiting"
+			if r.Playing {
+				state = "playing"
+			}
+			rows = append(rows, typeset.Spread(width, r.Host, fmt.Sprintf("%d/%d %s", r.Seats, r.Capacity, t.Dim.Render(state))))
+		}
+	default:
+		for _, r := range l.seen.Records {
+			rows = append(rows, typeset.Spread(width, fmt.Sprintf("%-16s %s", r.Name, t.Dim.Render(r.Game.Mode.String())), catalog.Figure(r.Game.Result)))
+		}
+	}
+	return rows
 }

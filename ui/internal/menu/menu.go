@@ -14,6 +14,7 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/lettering"
 	"github.com/sshtris/sshtris/ui/internal/medals"
+	"github.com/sshtris/sshtris/ui/internal/news"
 	"github.com/sshtris/sshtris/ui/internal/review"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"
@@ -131,6 +132,8 @@ func (m *menu) Update(msg tea.Msg) {
 		m.app.Navigate(key)
 	case key == "q" && msg.(tea.KeyPressMsg).Code != tea.KeyEscape:
 		m.app.Quit()
+	default:
+		m.pressSocial(key)
 	}
 }
 
@@ -185,7 +188,11 @@ func (m *menu) View() shell.View {
 	if len(tip) > 0 && len(greeting)+len(motd)+1+len(panes)+len(about)+len(tip) >= height {
 		about, motd = nil, nil
 	}
-	lower := slices.Concat(about, tip)
+	// News and what is happening now go before the description.
+	room := max(height-len(greeting)-len(motd)-1-len(panes)-len(tip), 0)
+	social, socialHints := m.socialRows(width)
+	social = social[:min(len(social), room)]
+	lower := slices.Concat(about[:min(len(about), room-len(social))], tip, social)
 
 	// What room is left goes to the advice, the lead's border, the logo and blank rows, in that order.
 	spare := height - len(greeting) - len(motd) - 1 - len(panes) - len(lower)
@@ -201,8 +208,17 @@ func (m *menu) View() shell.View {
 	if spare > 0 && len(motd) == 0 {
 		motd = []string{""}
 	}
-	return a.Page(a.Hints(shell.Key("↑ ↓ ← →", "choose"), shell.Key("enter", "go"), shell.HelpHint, shell.Key("q", "quit")),
-		slices.Concat(logo, typeset.CentreAll(width, slices.Concat(greeting, motd, card)), panes, typeset.CentreAll(width, lower))...)
+	view := a.Page(m.hints(), slices.Concat(logo, typeset.CentreAll(width, slices.Concat(greeting, motd, card)), panes, typeset.CentreAll(width, lower))...)
+	view.BodyHints = socialHints
+	return view
+}
+
+func (m *menu) hints() string {
+	hints := []shell.Hint{shell.Key("↑ ↓ ← →", "choose"), shell.Key("enter", "go")}
+	if len(m.app.News.Items) > 0 {
+		hints = append(hints, news.Hint)
+	}
+	return m.app.Hints(append(hints, shell.HelpHint, shell.Key("q", "quit"))...)
 }
 
 func (m *menu) greeting(width int) []string {

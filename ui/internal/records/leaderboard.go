@@ -12,6 +12,7 @@ import (
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
+	"github.com/sshtris/sshtris/ui/internal/race"
 	"github.com/sshtris/sshtris/ui/internal/replay"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"
@@ -88,6 +89,10 @@ func (l *leaderboard) Update(msg tea.Msg) {
 	case "p":
 		if rows := l.rows(); len(rows) > 0 {
 			OpenProfile(l.app, rows[l.list.Cursor].Name)
+		}
+	case race.Key, race.SendKey:
+		if rows := l.rows(); len(rows) > 0 {
+			race.Press(l.app, key, rows[l.list.Cursor].Name, rows[l.list.Cursor].Game)
 		}
 	default:
 		l.list.Move(key, len(l.rows()))
@@ -215,6 +220,10 @@ func (l *leaderboard) View() shell.View {
 	if l.dated() {
 		hints = append(hints, shell.Key("[ ]", "date"))
 	}
-	return a.Page(a.Hints(append(hints, shell.Key("enter", "replay"), shell.Key("p", "profile"), shell.Key("↑ ↓", "choose"), shell.BackHint)...),
+	hints = append(hints, shell.Key("enter", "replay"))
+	if catalog.RankedModes()[l.want.mode] != game.Duel {
+		hints = append(hints, race.Hint)
+	}
+	return a.Page(a.Hints(append(hints, shell.Key("p", "profile"), shell.Key("↑ ↓", "choose"), shell.BackHint)...),
 		a.Heading("Leaderboards", periods), " "+a.TabsWithin(width-2, names, l.want.mode), t.Box(players, width, height+4, lines...))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 	"github.com/sshtris/sshtris/ui/internal/medals"
+	"github.com/sshtris/sshtris/ui/internal/race"
 	"github.com/sshtris/sshtris/ui/internal/replay"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/theme"
@@ -99,8 +100,12 @@ func (r *records) Update(msg tea.Msg) {
 	if r.pane == recentPane && r.other == nil {
 		r.history.readNear(r.app, r.lists[recentPane].Cursor)
 	}
-	if g := r.chosen(); key == "enter" && g != nil && !g.At.IsZero() {
+	switch g := r.chosen(); {
+	case g == nil || g.At.IsZero():
+	case key == "enter":
 		replay.Open(r.app, g.ID)
+	default:
+		race.Press(r.app, key, r.player().Name, *g)
 	}
 	r.app.Navigate(key)
 }
@@ -124,8 +129,11 @@ func (r *records) View() shell.View {
 	default:
 		panes = r.box(r.pane, a.PaneTitles(paneTitles, int(r.pane)), width, height)
 	}
-	return a.Page(a.Hints(shell.Key("↑ ↓ ← →", "choose"), shell.Key("enter", "watch replay"), shell.HelpHint, shell.BackHint),
-		heading, panes, typeset.JoinLines(notes))
+	hints := []shell.Hint{shell.Key("↑ ↓ ← →", "choose"), shell.Key("enter", "watch replay")}
+	if g := r.chosen(); g != nil {
+		hints = append(hints, race.Hints(a, *g)...)
+	}
+	return a.Page(a.Hints(append(hints, shell.HelpHint, shell.BackHint)...), heading, panes, typeset.JoinLines(notes))
 }
 
 // headingAndNotes returns what goes above the panes, and what goes below.
@@ -155,6 +163,9 @@ func (r *records) headingAndNotes(width int) (heading string, notes []string) {
 		} else {
 			notes = append(notes, " Rating "+duels)
 		}
+	}
+	if tally := catalog.TallyWords(player.Tally, player.Name); tally != "" {
+		notes = append(notes, typeset.Paragraph(width, 1, t.Gold.Render("Head to head: "+tally))...)
 	}
 	if r.other == nil && !a.Config.NoServer {
 		key := "Your key is " + string(a.Status.Key)

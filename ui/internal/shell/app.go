@@ -65,6 +65,11 @@ type View struct {
 	spare   bool // there is a row for a toast, which otherwise covers the hints
 	Asking  bool // the hints are a question, which nothing may cover
 	Playing bool // key releases matter, and Shift and Ctrl are keys
+
+	Below string // rows between the body and the hints
+	Input string // a line that is being typed, which is shown in place of the hints
+	// BodyHints lists any hints that are within the body, so that a tap can find them.
+	BodyHints string
 }
 
 // App implements terminal.Model.
@@ -78,9 +83,16 @@ type App struct {
 	toast       // brief messages
 	jobs        // work outside the update loop
 	signals     // output that is not cells
+	feeds       // chat, news and what is happening now
+	alerts      // the bell and the title
 	wording     // phrases that depend on there being a server
 
-	Config   Config
+	Config Config
+	// Overlay is nil if there is none.
+	Overlay Overlay
+	// Route opens a screen that the caller cannot import.
+	Route func(catalog.Screen)
+
 	newHelp  func(*App) Screen
 	quitting bool
 	openedAt time.Time // which the clock of the effects counts from
@@ -96,6 +108,7 @@ func New(config Config, newHelp func(*App) Screen) *App {
 	a.client = client{link: config.Link, toast: &a.toast}
 	a.preferences = preferences{Settings: catalog.LoadSettings(nil), client: &a.client}
 	a.network = network{line: config.Line, client: &a.client, keyboard: &a.Keyboard, settings: &a.Settings}
+	a.feeds = emptyFeeds()
 	a.wording = wording{noServer: config.NoServer}
 	a.Keyboard.Bindings = &a.Settings.Bindings
 	a.restyle()
@@ -144,6 +157,9 @@ func (a *App) accept(msg tea.Msg) {
 // deliver gives the top screen a message that came at some moment.
 func (a *App) deliver(msg tea.Msg, at time.Time) {
 	if msg := a.readKeyboard(msg, at); msg != nil {
+		if a.Overlay != nil && a.Overlay.Intercept(msg) {
+			msg = terminal.TickMsg{}
+		}
 		a.top().Update(msg)
 	}
 	if losesReleases(msg) {
@@ -169,8 +185,9 @@ func (a *App) catchUp() {
 			a.typedAhead = a.typedAhead[1:]
 			a.deliver(kept.msg, kept.at)
 		default:
-			a.followSettings()
-			return
+			if a.followSettings(); !a.followTopics() {
+				return
+			}
 		}
 	}
 }

@@ -12,6 +12,8 @@ func (a *App) poll() bool {
 }
 
 func (a *App) hear(event wire.Event) {
+	a.keepFeed(event)
+	a.alertFor(event)
 	switch event := event.(type) {
 	case *wire.Status:
 		a.Status = event

@@ -35,7 +35,8 @@ func (a *App) refreshFrame() {
 	case a.waiting():
 		v = a.waitView()
 	default:
-		v = a.top().View()
+		v = a.topView()
+		a.announceChallenges(v.Playing || a.ChatMode() == ChatPaused)
 	}
 	if v != a.shown.view || a.toast.text != a.shown.toast || a.StyleVersion != a.shown.styleVersion {
 		content, unsaid := a.compose(v, a.toast.text)
@@ -50,7 +51,9 @@ func (w *window) compose(v View, toast string) (content, unsaid string) {
 		return w.sizeNotice(), ""
 	}
 	body := typeset.SplitLines(v.Body)
-	if v.spare {
+	if v.Below != "" {
+		body = append(body, typeset.SplitLines(v.Below)...)
+	} else if v.spare {
 		body = append(body, "")
 	}
 	free := max(w.Height-len(body), 1)
@@ -58,8 +61,11 @@ func (w *window) compose(v View, toast string) (content, unsaid string) {
 	if v.Asking {
 		foot = FlowHints(w.Width, v.Hints)
 	}
+	if v.Input != "" {
+		foot = []string{v.Input}
+	}
 	switch {
-	case toast == "" || v.Asking:
+	case toast == "" || v.Asking || v.Input != "" && !v.spare:
 	case v.spare:
 		var lines []string
 		lines, unsaid = w.toastLines(toast, maxToastRows)
@@ -69,6 +75,11 @@ func (w *window) compose(v View, toast string) (content, unsaid string) {
 	}
 	body = body[:min(len(body), w.Height-len(foot))]
 	return typeset.JoinLines(append(body, typeset.CentreAll(w.Width, foot)...)), unsaid
+}
+
+// freeRows returns how many rows lie between a view's body and its hints.
+func (w *window) freeRows(v View) int {
+	return w.Height - strings.Count(v.Body, "\n") - 1 - w.PageHintRows()
 }
 
 // toastLines returns as much of the toast as so many rows hold, and the rest.

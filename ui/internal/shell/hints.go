@@ -60,3 +60,9 @@ func fitHints(width, height int, line string) []string {
 		parts = slices.Delete(parts, len(parts)-2, len(parts)-1)
 	}
 }
+
+// WithHint adds a hint to a line of them, as its second.
+func (w *window) WithHint(line string, hint Hint) string {
+	parts := strings.Split(line, HintGap)
+	return strings.Join(slices.Insert(parts, 1, w.Hints(hint)), HintGap)
+}

@@ -28,7 +28,7 @@ type Typist interface{ Typing() bool }
 
 func (a *App) typing() bool {
 	t, ok := a.top().(Typist)
-	return ok && t.Typing()
+	return ok && t.Typing() || a.Overlay != nil && a.Overlay.Typing()
 }
 
 // readKeyboard takes what a message that came at some moment says of the keyboard.
@@ -49,6 +49,7 @@ func (a *App) readKeyboard(msg tea.Msg, at time.Time) tea.Msg {
 	if !ok {
 		return msg
 	}
+	a.noteKey(at)
 	key := a.Keyboard.Read(sent, at)
 	typing := a.typing()
 	switch {

@@ -18,13 +18,15 @@ const maxDialogWidth = 60
 
 // PageSize is the room that a page has in this window: 40×17 at the least.
 func (w *window) PageSize() (width, height int) {
-	return min(w.Width, maxPageWidth), min(w.Height-1-w.PageHintRows(), maxPageHeight)
+	const minPageHeight = MinHeight - 3
+	room := w.FullHeight()
+	return min(w.Width, maxPageWidth), min(room, max(room-w.reservedRows, minPageHeight), maxPageHeight)
 }
 
 // pageOrigin is where a page's top left corner is, for painting inside it.
 func (w *window) pageOrigin() (x, y int) {
 	width, height := w.PageSize()
-	return (w.Width - width) / 2, (w.Height - height - w.PageHintRows()) / 2
+	return (w.Width - width) / 2, max(w.Height-height-w.PageHintRows()-w.reservedRows, 0) / 2
 }
 
 // Narrow reports whether a page must show its panes one at a time.

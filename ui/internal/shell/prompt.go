@@ -1,16 +1,12 @@
 package shell
 
 import (
-	"unicode/utf8"
-
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
-	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-// maxTyped is in bytes, and has room for an invitation inside a message.
+// maxTyped is in characters, and has room for an invitation inside a message.
 const maxTyped = 500
 
 // Prompt asks for one line, and keeps it as it was typed.
@@ -20,7 +16,7 @@ type Prompt struct {
 
 	app          *App
 	title, about string
-	typed        string
+	input        LineInput
 	problem      string
 	submit       func(p *Prompt, typed string)
 }
@@ -43,43 +39,30 @@ func (p *Prompt) Typing() bool { return true }
 
 // Update implements [Screen].
 func (p *Prompt) Update(msg tea.Msg) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if paste, pasted := msg.(tea.PasteMsg); pasted {
-		key.Text, ok = paste.Content, true
-	}
+	key, ok := TypedKey(msg)
 	if !ok {
 		return
 	}
 	p.problem = ""
 	switch {
-	case key.Code == tea.KeyEscape && key.Mod == 0, key.Code == tea.KeyEnter && p.typed == "" && p.Optional:
+	case key.Code == tea.KeyEscape && key.Mod == 0, key.Code == tea.KeyEnter && p.input.Text == "" && p.Optional:
 		p.app.Pop()
-	case key.Code == tea.KeyEnter && p.typed != "":
-		p.submit(p, p.typed)
-	case key.Code == tea.KeyBackspace:
-		_, size := utf8.DecodeLastRuneInString(p.typed)
-		p.typed = p.typed[:len(p.typed)-size]
-	case key.Code == 'u' && key.Mod == tea.ModCtrl:
-		p.typed = ""
-	case len(p.typed)+len(key.Text) > maxTyped:
+	case key.Code == tea.KeyEnter && p.input.Text != "":
+		p.submit(p, p.input.Text)
+	case !p.input.Edit(key, maxTyped):
 		p.problem = "That is too long to take. Ctrl+U clears the line."
-	default:
-		p.typed += key.Text
 	}
 }
 
 // View implements [Screen].
 func (p *Prompt) View() View {
 	a, t := p.app, p.app.Theme
-	room, typed := a.DialogRoom(), p.typed
-	if over := theme.Width(typed) - (room - len("  > _  ")); over > 0 {
-		typed = ansi.TruncateLeft(typed, over+1, "‹")
-	}
+	room := a.DialogRoom()
 	ink, note := &t.Dim, p.about
 	if p.problem != "" {
 		ink, note = &t.Bad, p.problem
 	}
-	lines := []string{"  " + t.Accent.Render("› ") + t.Strong.Render(typed) + t.Selected.Render(" "), ""}
+	lines := []string{"  " + p.input.Render(t, room-4), ""}
 	noted := typeset.Paragraph(room, 2, note)
 	for _, line := range typeset.Exactly(max(len(noted), 2), noted) {
 		lines = append(lines, ink.Render(line))

@@ -91,7 +91,7 @@ func (a *App) press(key tea.Key) {
 func (a *App) tapHint(at terminal.TapMsg, row, word string) bool {
 	var keys []string
 	for _, s := range a.spans(&a.Theme.Strong) {
-		isHint := strings.Contains(a.Theme.Plain(a.shown.view.Hints), a.Theme.Strong.Render(s.text)+" ")
+		isHint := strings.Contains(a.Theme.Plain(a.shown.view.Hints+a.shown.view.BodyHints), a.Theme.Strong.Render(s.text)+" ")
 		if isHint && s.y == at.Y && s.x-1 <= at.X && at.X <= theme.Width(strings.TrimRight(row, " ")) {
 			keys = strings.Fields(s.text)
 		}

@@ -34,7 +34,7 @@ func (t *toast) Try(err error) bool {
 
 // expire ends a toast whose time is up, and shows the rest of it if there is more.
 func (t *toast) expire(rest string) {
-	if t.text != "" && !time.Now().Before(t.until) {
+	if !t.until.IsZero() && !time.Now().Before(t.until) {
 		*t = toast{}
 		if rest != "" {
 			t.Say(rest)

@@ -27,8 +27,9 @@ type window struct {
 	Theme         *theme.Theme
 	StyleVersion  int // counts changes to the theme, size and bindings, for caches
 
-	background theme.Background
-	asciiOnly  bool // blocks and borders do not come out one cell wide
+	background   theme.Background
+	reservedRows int  // under a page, for an overlay
+	asciiOnly    bool // blocks and borders do not come out one cell wide
 }
 
 // Cramped reports whether the window is too small to show anything but that.

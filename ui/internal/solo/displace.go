@@ -17,6 +17,7 @@ type displace struct {
 	app       *shell.App
 	request   wire.StartGame
 	suspended store.Suspended
+	screen    *solo // for the new game
 }
 
 func (d *displace) Update(msg tea.Msg) {
@@ -24,7 +25,7 @@ func (d *displace) Update(msg tea.Msg) {
 	case "y":
 		a.Pop()
 		d.request.Displace = true
-		deal(a, d.request, new(solo))
+		deal(a, d.request, d.screen)
 	case "enter":
 		a.Pop()
 		Resume(a, wire.ResumeGame{Mode: d.request.Mode})

@@ -14,6 +14,7 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/lettering"
 	"github.com/sshtris/sshtris/ui/internal/play"
+	"github.com/sshtris/sshtris/ui/internal/race"
 	"github.com/sshtris/sshtris/ui/internal/records"
 	"github.com/sshtris/sshtris/ui/internal/replay"
 	"github.com/sshtris/sshtris/ui/internal/review"
@@ -34,6 +35,7 @@ type result struct {
 	setup     game.Setup
 	outcome   game.Result
 	pace      *pace
+	ghost     *race.Ghost   // nil if there was none
 	receipt   *wire.Receipt // nil until it comes
 	final     game.Snapshot
 	recording game.Recording
@@ -44,7 +46,7 @@ type result struct {
 }
 
 func newResult(s *solo) *result {
-	r := &result{app: s.App, game: s.ID(), setup: s.Stage.Setup(), outcome: s.Stage.Result(), final: s.Stage.Snapshot(), pace: s.pace}
+	r := &result{app: s.App, game: s.ID(), setup: s.Stage.Setup(), outcome: s.Stage.Result(), final: s.Stage.Snapshot(), pace: s.pace, ghost: s.ghost}
 	r.recording = s.Stage.Recording()
 	r.sprint = sprintFiguresOf(&r.final, r.recording)
 	r.brief = s.App.Player().Games < newcomerGames
@@ -55,6 +57,9 @@ func newResult(s *solo) *result {
 func (r *result) Hear(event wire.Event) {
 	if receipt, ok := event.(*wire.Receipt); ok && receipt.Game == r.game {
 		r.receipt = receipt
+		if racing(r.ghost) {
+			r.ghost.Count(receipt.Saved.Tally)
+		}
 	}
 }
 
@@ -66,7 +71,7 @@ func (r *result) Update(msg tea.Msg) {
 	}
 	switch {
 	case control == controls.Retry:
-		retry(a, r.setup, r.pace, play.HUD{})
+		retry(a, r.setup, &solo{pace: r.pace, ghost: r.ghost})
 	case control == controls.Back || key == "enter":
 		a.Pop()
 	case key == "tab":
@@ -79,6 +84,9 @@ func (r *result) Update(msg tea.Msg) {
 		a.Push(records.New(a))
 	case key == "b":
 		a.Push(records.NewLeaderboard(a, r.final.Mode))
+	case key == race.Key:
+		r.raceOwnGame()
+	case race.Press(a, key, a.Player().Name, r.stored()):
 	default:
 		a.Navigate(key)
 	}
@@ -135,8 +143,9 @@ func (r *result) hints() string {
 	if r.brief {
 		figures = shell.Key("tab", "figures")
 	}
-	return a.Hints(a.Bound("play again", controls.Retry), figures, review.Hint, shell.Key("v", "replay"),
-		shell.Key("b", bests), a.Bound("menu", controls.Back), shell.HelpHint)
+	hints := []shell.Hint{a.Bound("again", controls.Retry), figures, a.Bound("menu", controls.Back), review.Hint}
+	hints = append(hints, race.Hints(a, r.stored())...)
+	return a.Hints(append(hints, shell.Key("v", "replay"), shell.Key("b", bests), shell.HelpHint)...)
 }
 
 // lines fills the box. To fit a short one, it drops blank lines, then the chart,
@@ -150,11 +159,14 @@ func (r *result) lines(width, height int) []string {
 	case game.Stopped:
 		headline, ink = "GAME ENDED", &t.Gold
 	}
+	if racing(r.ghost) {
+		headline, ink = r.ghost.Headline(r.app, outcome)
+	}
 	figure := strconv.Itoa(outcome.Score)
 	if outcome.Mode.Ranking() == game.ByTime {
 		figure = catalog.Stopwatch(outcome.Time)
 	}
-	head := []string{ink.Render(headline)}
+	head := typeset.Wrap(width, ink.Render(headline))
 	var score []string
 	big := lettering.BigFigure(t, figure, width)
 	for _, row := range big {

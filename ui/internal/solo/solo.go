@@ -12,6 +12,7 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
+	"github.com/sshtris/sshtris/ui/internal/race"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
 
@@ -37,7 +38,8 @@ const (
 // solo plays a one-player game.
 type solo struct {
 	play.LiveGame
-	pace     *pace // nil but in a Sprint
+	pace     *pace       // nil but in a Sprint
+	ghost    *race.Ghost // nil if there is none
 	hud      play.HUD
 	hintLine play.HintLine
 	state    soloState
@@ -67,6 +69,7 @@ func (s *solo) open(a *shell.App, dealt *wire.Dealt) {
 	if catalog.IsSprint(s.Snapshot.Mode) && (s.pace == nil || s.pace.of != best.ID) {
 		s.pace = loadPace(a, best.ID)
 	}
+	s.findGhost()
 	s.oneTry = s.committed() && !s.Stage.Setup().Chosen && !a.Status.Guest() && !catalog.TriedToday(a.Player())
 	if s.oneTry {
 		a.Say("You have one try at today's Daily.")
@@ -84,6 +87,9 @@ func (s *solo) Update(msg tea.Msg) {
 	}
 	if s.state == running {
 		s.Advance(msg)
+	}
+	if s.ghost != nil {
+		s.ghost.Follow(s.Snapshot.Time)
 	}
 	switch {
 	case s.Stage.Over():
@@ -183,7 +189,7 @@ func (s *solo) leave(how controls.Control) {
 	switch {
 	case how == controls.Retry:
 		a.Send(&wire.DiscardGame{Game: s.ID()})
-		retry(a, s.Stage.Setup(), s.pace, s.hud)
+		retry(a, s.Stage.Setup(), &solo{pace: s.pace, ghost: s.ghost, hud: s.hud})
 	case s.committed() && s.Stage.Played():
 		s.Stage.Do(s.Stage.Now(), game.Stop)
 		s.showResult()
@@ -217,14 +223,22 @@ func (s *solo) NextTick() time.Time {
 		_, next := play.Countdown(s.goAt, soloBeat)
 		return next
 	case running:
-		return shell.Earliest(s.LiveGame.NextTick(), s.hintLine.Until)
+		next := shell.Earliest(s.LiveGame.NextTick(), s.hintLine.Until)
+		if s.ghost != nil {
+			next = shell.Earliest(next, s.ghost.NextTick(s.Start))
+		}
+		return next
 	default:
 		return s.hintLine.Until
 	}
 }
 
 func (s *solo) View() shell.View {
-	s.hud.Fit(s.App, s.Snapshot.Mode, 0)
+	rivals := 0
+	if s.ghost != nil {
+		rivals = 1
+	}
+	s.hud.Fit(s.App, s.Snapshot.Mode, rivals)
 	return s.hud.View(s.App, play.HintState{HintLine: s.hintLine, Playing: s.state != paused, Paused: s.state == paused}, s.hints)
 }
 
@@ -253,7 +267,7 @@ func (s *solo) hints() string {
 
 func (s *solo) Paint(b arena.Brush) {
 	well := s.hud.Layout.Well
-	if s.state == running && well.PaintMove(b, &s.Painted, &s.Snapshot) {
+	if s.state == running && (s.ghost == nil || !s.ghost.Changed()) && well.PaintMove(b, &s.Painted, &s.Snapshot) {
 		return
 	}
 	s.Painted = s.Snapshot
@@ -261,11 +275,15 @@ func (s *solo) Paint(b arena.Brush) {
 		s.Painted = game.Snapshot{}
 	}
 	figures := s.hud.PaintSolo(b, &s.Snapshot)
-	if s.Snapshot.Mode != game.Zen {
+	if s.Snapshot.Mode != game.Zen && !racing(s.ghost) {
 		figures.Add("BEST", s.best)
 	}
-	if s.pace != nil && len(s.pace.splits) > 0 {
+	if s.pace != nil && len(s.pace.splits) > 0 && !racing(s.ghost) {
 		s.pace.paint(b, &figures, &s.Snapshot)
+	}
+	if s.ghost != nil {
+		s.ghost.AddLead(b, &figures, &s.Snapshot)
+		s.ghost.Paint(b, s.hud.Layout, s.state == paused)
 	}
 	s.hud.PaintLink(s.App, b)
 
@@ -282,6 +300,9 @@ func (s *solo) Paint(b arena.Brush) {
 	case s.state == counting && !s.quiet && s.Snapshot.Mode.Has(game.FixedHandling) && !s.App.Keyboard.Releases:
 		count, _ := play.Countdown(s.goAt, soloBeat)
 		well.Countdown(b, count, arena.Say("TAP KEYS"), arena.Say("A held key repeats without DAS. See ? help"))
+	case s.state == counting && !s.quiet && racing(s.ghost):
+		count, _ := play.Countdown(s.goAt, soloBeat)
+		well.Countdown(b, count, arena.Say("RACE TO BEAT"), arena.Say(catalog.Figure(s.ghost.Ghost.Game.Result)))
 	case s.state == counting && !s.quiet:
 		count, _ := play.Countdown(s.goAt, soloBeat)
 		well.Countdown(b, count, arena.Say("or move to start"))

@@ -19,6 +19,9 @@ func (r *result) standing(width int) []string {
 	if r.receipt == nil {
 		return []string{"", "", "", t.Dim.Render(t.Spell("Saving…"))}
 	}
+	if outcome := r.receipt.Outcome; racing(r.ghost) && (outcome == wire.Saved || outcome == wire.GuestGame) {
+		return r.raceStanding(width)
+	}
 	switch r.receipt.Outcome {
 	case wire.GuestGame:
 		advice := t.Dim.Render("Not saved, as you are a guest. To keep scores, run ssh-keygen and connect again.")

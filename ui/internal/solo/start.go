@@ -4,7 +4,6 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/wire"
-	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
 
@@ -20,11 +19,12 @@ func Start(a *shell.App, wanted catalog.Play) {
 	}
 }
 
-// retry replaces the screen with a new game of the same kind. It hands on the
-// pace and any layout, which are slow to make.
-func retry(a *shell.App, setup game.Setup, pace *pace, hud play.HUD) {
+// retry replaces the screen with a new game of the same kind. The new screen has
+// what the old one hands on: its pace, its ghost and its layout.
+func retry(a *shell.App, setup game.Setup, screen *solo) {
+	screen.quiet = true
 	a.Pop()
-	deal(a, wire.StartGame{Mode: setup.Mode, Seed: setup.Seed, Chosen: setup.Chosen, Level: setup.Level, Displace: true}, &solo{quiet: true, pace: pace, hud: hud})
+	deal(a, wire.StartGame{Mode: setup.Mode, Seed: setup.Seed, Chosen: setup.Chosen, Level: setup.Level, Displace: true}, screen)
 }
 
 // deal asks the arcade for a game, and opens it on a screen.
@@ -34,7 +34,7 @@ func deal(a *shell.App, request wire.StartGame, screen *solo) {
 		case *wire.Dealt:
 			screen.open(a, result)
 		case *wire.Displaces:
-			a.Push(&displace{a, request, result.Suspended})
+			a.Push(&displace{a, request, result.Suspended, screen})
 		}
 	})
 }

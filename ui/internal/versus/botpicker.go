@@ -22,8 +22,10 @@ type botPicker struct {
 
 var botStyles = [...]string{1: "gentle", 2: "steady", 3: "sharp", 4: "strong", 5: "fierce", 6: "expert", 7: "ruthless"}
 
-// NewBotPicker returns the screen that asks for a bot's level and pace.
-func NewBotPicker(a *shell.App) shell.Screen { return &botPicker{app: a} }
+// NewBotPicker returns the screen that asks for a bot's level and pace, at the next level to beat.
+func NewBotPicker(a *shell.App) shell.Screen {
+	return &botPicker{app: a, list: shell.List{Cursor: int(botsBeaten(a).Next() - bot.MinLevel)}}
+}
 
 func (p *botPicker) Update(msg tea.Msg) {
 	a, key := p.app, shell.Pressed(msg)
@@ -59,8 +61,12 @@ func (p *botPicker) View() shell.View {
 	a := p.app
 	var rows []string
 	for level := bot.MinLevel; level <= bot.MaxLevel; level++ {
-		name, pace := fmt.Sprintf("Level %d   %-8s ", level, botStyles[level]), fmt.Sprintf("%.1f pieces", p.paces[level].Or(level).PiecesPerSecond())
-		rows = append(rows, typeset.Fitting(a.DialogRoom()-3, name+a.Theme.Dim.Render(pace+" a second"), name+a.Theme.Dim.Render(pace+"/s")))
+		mark, note := " ", ""
+		if botsBeaten(a).Has(level) {
+			mark, note = a.Theme.Gold.Render("★"), a.Theme.Gold.Render("   beaten")
+		}
+		name, pace := fmt.Sprintf("Level %d %s %-8s ", level, mark, botStyles[level]), fmt.Sprintf("%.1f pieces", p.paces[level].Or(level).PiecesPerSecond())
+		rows = append(rows, typeset.Fitting(a.DialogRoom()-3, name+a.Theme.Dim.Render(pace+" a second")+note, name+a.Theme.Dim.Render(pace+"/s")))
 	}
 	lines := p.list.Lines(a, rows, a.DialogRoom(), len(rows), true)
 	lines = append(lines, "", "  "+a.Theme.Dim.Render("Rules  ")+a.Tabs([]string{game.Guideline.String(), game.League.String()}, int(p.rules)))

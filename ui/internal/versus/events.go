@@ -38,6 +38,7 @@ func (m *match) hearRoom(room *wire.Room) {
 		m.roundsComplete = m.roundsComplete || room.Phase == wire.Over
 	}
 	news := m.take(room)
+	m.noteBotProgress()
 	m.playing, m.painted = m.playing && room.Phase == wire.Playing, false
 	m.refresh()
 	if news && m.saysNews() {

@@ -1,6 +1,8 @@
 package versus
 
 import (
+	"fmt"
+
 	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/play"
@@ -31,6 +33,9 @@ func (m *match) afterGameHints() string {
 		if room.Format == wire.Duel {
 			hints = append(hints, shell.Key("n", "new opponent"))
 		}
+	}
+	if m.offersNextLevel() {
+		hints = append(hints, shell.Key("n", fmt.Sprint("level ", m.beatenLevel()+1)))
 	}
 	if m.canReview() {
 		hints = append(hints, review.Hint)

@@ -42,6 +42,8 @@ func (m *match) pressAfterGame(key string, control controls.Control) {
 		a.Send(&wire.Ready{})
 	case m.leaves(control):
 		m.leaveBy(control)
+	case key == "n" && m.offersNextLevel():
+		m.playNextLevel()
 	case key == "n" && room.Format == wire.Duel:
 		m.findAnother()
 	case key == "v" && room.Format == wire.Royale:

@@ -28,6 +28,7 @@ type watch struct {
 	app     *shell.App
 	name    string
 	showing wire.Showing
+	inRoom  bool // the player is, even if it is between rounds
 	room    roomView
 	solo    game.Snapshot
 	painted game.Snapshot // what the solo well shows, or zero if something covers it
@@ -59,6 +60,7 @@ func (w *watch) Hear(event wire.Event) {
 	if !ok || w.showing == wire.ShowingEnded {
 		return
 	}
+	w.inRoom = watched.Showing == wire.ShowingRoom
 	switch w.showing = watched.Showing; {
 	case watched.Solo != nil && (w.showing == wire.ShowingSolo || w.showing == wire.ShowingPaused):
 		w.solo = *watched.Solo

@@ -1,0 +1,51 @@
+// Package chat is the line on which a player types a message, and the messages
+// as the lobby and rooms show them.
+package chat
+
+import (
+	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/ui/internal/shell"
+	"github.com/sshtris/sshtris/ui/internal/typeset"
+)
+
+// Key opens the line.
+const Key = "c"
+
+// Hint is the hint for Key.
+var Hint = shell.Key(Key, "chat")
+
+// Plain returns a message as unstyled text.
+func Plain(line wire.ChatLine) string {
+	if line.Name == "" {
+		return line.Text
+	}
+	return line.Name + ": " + line.Text
+}
+
+func styled(a *shell.App, line wire.ChatLine) string {
+	t := a.Theme
+	switch line.Name {
+	case "":
+		return t.Dim.Render(line.Text)
+	case a.Player().Name:
+		return t.Gold.Render(line.Name+":") + " " + line.Text
+	default:
+		return t.Accent.Render(line.Name+":") + " " + line.Text
+	}
+}
+
+// Rows returns the last messages in at most so many rows, wrapped to a width. A
+// message's later rows are indented, so that none can pass for another person's.
+func Rows(a *shell.App, width, most int) (rows []string) {
+	const indent = 2
+	lines := a.Chat.Lines
+	for i := len(lines) - 1; i >= 0 && len(rows) < most; i-- {
+		wrapped := typeset.Wrap(width-indent, styled(a, lines[i]))
+		typeset.Indent(indent, wrapped[1:])
+		if len(rows) == 0 && len(wrapped) > most { // The newest keeps its start, which names its author.
+			return append(wrapped[:most-1], wrapped[most-1]+a.Theme.Dim.Render("…"))
+		}
+		rows = append(wrapped, rows...)
+	}
+	return rows[max(len(rows)-most, 0):]
+}
