@@ -123,7 +123,7 @@ func changed(before, after footprint) []slot {
 	})
 }
 
-// countSlot counts a slot that has come or gone.
+// countSlot updates what depends on a slot that has come or gone.
 func (t *txn) countSlot(s slot, change int) error {
 	switch s.bucket {
 	case playersBucket:
@@ -134,6 +134,10 @@ func (t *txn) countSlot(s slot, change int) error {
 		t.ledger.Held += change
 	case rowsBucket:
 		return t.countRow([]byte(s.key), change)
+	case replaysBucket:
+		if change < 0 {
+			return t.leaveRound(trailingID([]byte(s.key)))
+		}
 	}
 	return nil
 }

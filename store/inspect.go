@@ -44,7 +44,7 @@ func inspect(path string, pageSize int, replayBytes int64) (number, error) {
 		if _, err := unseal(key, sealed); err != nil && badValue == nil {
 			badValue = fmt.Errorf("%q %.40x: %w", bucket, key, err)
 		}
-		if bucket != string(replaysBucket) {
+		if bucket != string(replaysBucket) && bucket != string(rounds.bucket) {
 			return true
 		}
 		replayBytes -= int64(len(sealed))

@@ -34,6 +34,11 @@ type Replay struct {
 	Rival       string // as they are called now
 	RivalRounds []game.Recording
 	Won         bool
+
+	// For a round in a room or a royale. Only ReplayFor gives these.
+	Options map[string]int
+	Team    int
+	Others  []Well // the best placed first
 }
 
 // namelessRival stands for one who is not stored. No player can have this name.

@@ -37,6 +37,9 @@ func (s *Store) SaveRound(a Account, solo Solo, placing Placing) error {
 			d.RoyaleWins++
 		}
 		d.addToHistory(e)
-		return t.storeResult(a.Network, d)
+		if err := t.storeResult(a.Network, d); err != nil || solo.Round == nil || d.Games[0].NoReplay {
+			return err
+		}
+		return t.joinRound(a.Network, e.ID, solo.Round)
 	})
 }

@@ -25,6 +25,7 @@ type Solo struct {
 	Result    game.Result
 	Recording game.Recording
 	At        time.Time // for the Daily, when it began
+	Round     *Round    // only for SaveRound; nil to store the game by itself
 }
 
 // Saved is what became of a saved game.

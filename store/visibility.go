@@ -79,6 +79,9 @@ func (t *txn) replayFor(id ID, v Viewer, now time.Time) (Replay, error) {
 		return Replay{}, ErrReplayDeleted
 	}
 	replay, err := t.replay(r, *e)
+	if err == nil {
+		err = t.addRound(&replay, func(other *record) bool { return other.hidesFrom(v) && !slices.Contains(r.Keys, v.Key) })
+	}
 	if err != nil || replay.Rival == "" || slices.Contains(r.Keys, v.Key) {
 		return replay, err
 	}

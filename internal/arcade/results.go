@@ -32,7 +32,7 @@ func (seat *seat) saveRoundLocked(ended room.RoundEnded) {
 	case result.End == game.Playing:
 		result.End = game.Stopped
 	}
-	seat.round.Save(result, ended.Game, store.Placing{Place: ended.Place, Of: ended.Players, Royale: seat.room.format == wire.Royale})
+	seat.round.Save(result, ended.Game, store.Placing{Place: ended.Place, Of: ended.Players, Royale: seat.room.format == wire.Royale}, ended.Round)
 	seat.round = nil
 }
 

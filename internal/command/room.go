@@ -18,8 +18,8 @@ func newRoom(open func(catalog.Screen)) *cobra.Command {
 		Use: "room [CODE|NAME]", Short: "open a room, or join one", Args: between(0, many), SuggestFor: []string{"join"},
 		Long: "A code may be in any letter case, and may have spaces or hyphens in it.\nThe options are for a new room, and its host can change them all later.",
 	}
-	name := cmd.Flags().String("name", "", "make a lasting room called `NAME`, or change the options of yours")
-	watch := cmd.Flags().Bool("watch", false, "show the whole room without taking a seat, as for a projector")
+	name := cmd.Flags().String("name", "", "make a lasting room called `NAME`, or set its options")
+	watch := cmd.Flags().Bool("watch", false, "show the whole room on a projector, and take no seat")
 	for _, option := range wire.RoomOptions {
 		cmd.Flags().String(option.Name, option.Text(wire.UsualTerms()), option.Usage)
 	}

@@ -47,7 +47,7 @@ var RoomOptions = []RoomOption{
 		get: func(t *Terms) int { return t.GarbagePercent(0) }, set: func(t *Terms, n int) { t.Garbage = n },
 	},
 	{
-		Name: "grow-after", Label: "Grows at", Usage: "garbage grows once a round has lasted `TIME`, such as 90s or 2m",
+		Name: "grow-after", Label: "Grows at", Usage: "garbage grows after `TIME` of a round, such as 90s or 2m",
 		about: "From then on garbage grows, so that rounds end: double after 30 s, triple after 60.", summary: "grows at %s",
 		most: 600, zero: "never", unit: &seconds, only: sendsGarbage,
 		get: func(t *Terms) int { return t.GrowAfter }, set: func(t *Terms, n int) { t.GrowAfter = n },

@@ -75,7 +75,7 @@ func TestOnlySoManyWritesWaitForOnePlayer(t *testing.T) {
 		expect.Error(t, ann.Busy(), "too many")
 		ann.finishGame()
 		round := game.New(game.Setup{Mode: game.Duel})
-		ann.BeginRound().Save(round.Result(), round.Bookmark(), store.Placing{Place: 1, Of: 99, Royale: true})
+		ann.BeginRound().Save(round.Result(), round.Bookmark(), store.Placing{Place: 1, Of: 99, Royale: true}, nil)
 		expect.NoError(t, bob.SaveSettings(das(1)).Wait())
 		f.duel(bob, ann)
 		release()

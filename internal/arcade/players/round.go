@@ -29,13 +29,18 @@ func (r *Round) Cancel() {
 
 // Save adds the round to the player's history, unless they are a guest or their
 // data has been erased since it began.
-func (r *Round) Save(outcome game.Result, played game.Bookmark, placing store.Placing) {
+func (r *Round) Save(outcome game.Result, played game.Bookmark, placing store.Placing, partOf *store.Round) {
 	if r.stake == nil {
 		return
 	}
 	l, p := r.stake.login, r.stake.login.players
-	round := store.Solo{Serial: rand.Uint64(), Result: outcome, Recording: played.Recording(), At: time.Now()}
+	round := store.Solo{Serial: rand.Uint64(), Result: outcome, Recording: played.Recording(), At: time.Now(), Round: partOf}
 	w := &Write{unlimited: true, result: result{what: fmt.Sprintf("a round of %s, in place %d of %d", l.Player().Name, placing.Place, placing.Of), bytes: len(round.Recording)}}
+	if partOf != nil {
+		for _, well := range partOf.Keyless {
+			w.result.bytes += len(well.Recording)
+		}
+	}
 	w.run = func() error {
 		if !r.stake.Counts() {
 			return nil

@@ -63,6 +63,7 @@ type RoundEnded struct {
 	Game           game.Bookmark
 	Place, Players int
 	Won            bool
+	Round          *store.Round // nil for a guest
 }
 
 // These are for the record of a lasting room.

@@ -163,6 +163,8 @@ func (r *Room) closeMatch(m *pairing) {
 	}
 	for _, s := range m.room.seats {
 		m.room.record(s)
+	}
+	for _, s := range m.room.seats {
 		s.matchRoom, s.play = nil, play{}
 	}
 	m.room, m.deadline = nil, time.Time{}

@@ -25,6 +25,7 @@ type round struct {
 	contest
 	terms   wire.Terms
 	number  int // counts every round that the room has dealt
+	seed    uint64
 	start   time.Time
 	players []*seat
 	fallen  []*seat // in the order in which they were heard of
@@ -62,13 +63,13 @@ func (r *Room) startRound() {
 	r.news, r.series.table = nil, nil
 	r.round = round{
 		contest: contests[r.terms.Contest], terms: r.terms,
-		number: r.round.number + 1, start: r.now.Add(Countdown), players: r.entrants(),
+		number: r.round.number + 1, start: r.now.Add(Countdown), players: r.entrants(), seed: r.random.Uint64(),
 	}
 	for _, s := range slices.Concat(r.seats, r.absent) {
 		s.play, s.ready = play{}, false
 	}
 	fresh := play{dealt: true, alive: true}
-	fresh.frame.Capture(game.New(game.Setup{Mode: r.terms.Contest.Mode(), Rules: r.terms.Rules, Level: r.terms.Level, Seed: r.random.Uint64()}))
+	fresh.frame.Capture(game.New(game.Setup{Mode: r.terms.Contest.Mode(), Rules: r.terms.Rules, Level: r.terms.Level, Seed: r.round.seed}))
 	for _, s := range r.round.players {
 		s.play = fresh
 		s.side, s.roundHandicap = &s.ownSide, s.handicap

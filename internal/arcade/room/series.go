@@ -135,8 +135,23 @@ func (r *Room) record(s *seat) {
 	s.unrecorded = false
 	if r.isDue(r.round.start) {
 		r.emit(RoundEnded{
-			Seat: s.id, Result: s.frame.Result, Game: s.frame.Bookmark,
+			Seat: s.id, Result: s.frame.Result, Game: s.frame.Bookmark, Round: r.round.storedWith(s),
 			Place: s.place, Players: len(r.round.players), Won: r.round.winner != nil && r.round.winner.side == s.side,
 		})
 	}
+}
+
+// storedWith returns what is stored of the round with a person's game, or nil for a guest.
+func (r *round) storedWith(s *seat) *store.Round {
+	if s.Guest {
+		return nil
+	}
+	stored := &store.Round{Serial: r.seed, Options: r.terms.Options(), Team: int(s.roundTeam)}
+	for _, other := range r.players {
+		if other.isBot() || other.Guest && other.Name != forgottenName {
+			well := store.Well{Name: other.Name, Place: other.place, Team: int(other.roundTeam), Recording: other.frame.Bookmark.Recording()}
+			stored.Keyless = append(stored.Keyless, store.KeylessWell{Well: well, Seat: int(other.id), Network: other.Network})
+		}
+	}
+	return stored
 }

@@ -34,14 +34,15 @@ type replay struct {
 	stored store.Replay
 	rounds []replayRound
 	length time.Duration
+	title  string // of a round in a room or a royale
 	hud    play.HUD
 
 	at         time.Duration
 	behind     bool // the wells have yet to be brought to at
 	round      int
-	keys       []game.Action    // of the piece that is seen
-	seen       [2]game.Snapshot // the player's well, and any rival's
-	speed      int              // in speeds
+	keys       []game.Action   // of the piece that is seen
+	seen       []game.Snapshot // the player's well, and those of the others that are shown
+	speed      int             // in speeds
 	paused     bool
 	moved      time.Time // when at was last brought up to date
 	rivalRates play.Rates
@@ -54,7 +55,7 @@ type replay struct {
 
 type replayRound struct {
 	from  time.Duration     // on the timeline
-	wells []*coach.Follower // the player's, and any rival's
+	wells []*coach.Follower // the player's, and then those of any others
 }
 
 // Open shows a stored game.
@@ -81,6 +82,9 @@ func newReplay(a *shell.App, stored store.Replay) (*replay, error) {
 		if i < len(stored.RivalRounds) {
 			recordings = append(recordings, stored.RivalRounds[i])
 		}
+		for _, other := range stored.Others {
+			recordings = append(recordings, other.Recording)
+		}
 		round := replayRound{from: r.length + roundGap}
 		for _, recording := range recordings {
 			well, err := coach.Follow(recording)
@@ -92,6 +96,7 @@ func newReplay(a *shell.App, stored store.Replay) (*replay, error) {
 		}
 		r.rounds = append(r.rounds, round)
 	}
+	r.title, r.seen = r.roundTitle(), []game.Snapshot{r.rounds[0].wells[0].Snapshot()}
 	r.seek(0)
 	return r, nil
 }
@@ -107,22 +112,29 @@ func (r *replay) seek(to time.Duration) {
 		}
 	}
 	round := r.rounds[number]
-	for _, well := range round.wells {
+	// The first of the others is followed even if it is not shown, for its stack's height.
+	shown := round.wells[:min(len(round.wells), 1+max(r.fit(round).Shown(), 1))]
+	for _, well := range shown {
 		r.behind = !well.Approach(to-round.from) || r.behind
 	}
 	if r.behind {
 		return
 	}
 	r.round, r.keys = number, append(r.keys[:0], round.wells[0].Keys()...)
-	for i, well := range round.wells {
-		r.seen[i] = well.Snapshot()
+	r.seen = r.seen[:0]
+	for _, well := range shown {
+		r.seen = append(r.seen, well.Snapshot())
 	}
+}
+
+func (r *replay) fit(round replayRound) *arena.Layout {
+	return r.hud.Fit(r.app, r.seen[0].Mode, len(round.wells)-1)
 }
 
 // nextChange returns the next moment of the timeline that is worth a frame.
 func (r *replay) nextChange(frame time.Duration) time.Duration {
-	round, next := r.rounds[r.round], r.at+time.Second/4 // often enough for the clock and the callouts
-	for _, well := range round.wells {
+	round, next := r.rounds[r.round], r.at+time.Second/4     // often enough for the clock and the callouts
+	for _, well := range round.wells[:min(len(r.seen), 2)] { // The small wells of a crowd need no frames of their own.
 		if at, more := well.Next(); more {
 			next = min(next, round.from+at)
 		}
@@ -154,6 +166,8 @@ func (r *replay) Update(msg tea.Msg) {
 	case review.Key:
 		r.paused = true
 		review.Show(r.app, &r.stored, r.job)
+	case "tab":
+		r.showMoreWells()
 	case "up":
 		r.speed = min(r.speed+1, len(speeds)-1)
 	case "down":
@@ -181,19 +195,26 @@ func (r *replay) NextTick() time.Time {
 
 func (r *replay) View() shell.View {
 	a := r.app
-	r.hud.Fit(a, r.seen[0].Mode, len(r.rounds[r.round].wells)-1)
+	r.fit(r.rounds[r.round])
 	return r.hud.View(a, play.HintState{}, func() string {
-		return a.Hints(shell.Key("space", "pause"), review.Hint, shell.Key("← →", "seek"), shell.Key(", .", "piece"), shell.Key("[ ]", "mark"),
-			shell.Key("↑ ↓", "speed"), shell.Key("f", "fumen"), shell.Key("0-9", "jump"), shell.BackHint)
+		hints := []shell.Hint{shell.Key("space", "pause"), review.Hint, shell.Key("← →", "seek")}
+		if r.hasMoreWells() {
+			hints = append(hints, shell.Key("tab", "more wells"))
+		}
+		return a.Hints(append(hints, shell.Key(", .", "piece"), shell.Key("[ ]", "mark"),
+			shell.Key("↑ ↓", "speed"), shell.Key("f", "fumen"), shell.Key("0-9", "jump"), shell.BackHint)...)
 	})
 }
 
 func (r *replay) Paint(b arena.Brush) {
 	layout := r.hud.Layout
 	var figures arena.Figures
-	if len(r.rounds[r.round].wells) == 1 {
+	switch {
+	case r.stored.Game.Placing.Of > 0:
+		figures = r.paintRound(b)
+	case len(r.seen) == 1:
 		figures = r.hud.PaintSolo(b, &r.seen[0])
-	} else {
+	default:
 		figures = r.paintDuel(b)
 	}
 	figures.Add("KEYS", figures.Tail(play.KeyNames(r.app, r.keys)))
