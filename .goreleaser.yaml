@@ -8,8 +8,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    # A snapshot is named after its commit, as any other build from a clone is.
-    ldflags: ["-s -w {{ if not .IsSnapshot }}-X main.version={{ .Tag }}{{ end }}"]
+    ldflags: ["-s -w -X main.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
