@@ -36,6 +36,8 @@ const (
 	// so it repeats without waiting for DAS. It is released as a press is.
 	ChargeLeft
 	ChargeRight
+
+	Redo
 	actions
 )
 
@@ -142,7 +144,7 @@ func (s *Stage) apply(in input) {
 }
 
 func (s *Stage) allows(action Action) bool {
-	if s.mode.practice && (action == receive || action == Undo) {
+	if s.mode.practice && (action == receive || action == Undo || action == Redo) {
 		return action == receive
 	}
 	return s.setup.Mode.Allows(action)
@@ -186,6 +188,8 @@ func (s *Stage) act(action Action) {
 		s.hold()
 	case Undo:
 		s.undo()
+	case Redo:
+		s.redo()
 	case ReleaseLeft:
 		s.keys.release(-1, s.now)
 	case ReleaseRight:

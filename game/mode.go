@@ -120,7 +120,7 @@ func (m Mode) Unbroken() bool { return modes[m].unbroken }
 // Allows reports whether the action does anything in this mode.
 func (m Mode) Allows(a Action) bool {
 	switch a {
-	case Undo, setLevel:
+	case Undo, Redo, setLevel:
 		return modes[m].freePlay
 	case receive:
 		return m == Duel

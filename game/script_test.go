@@ -32,7 +32,7 @@ func staged(mode Mode, board string, kind Kind) *Stage {
 var scriptKeys = map[string]Action{
 	"left": Left, "right": Right, "wall-left": WallLeft, "wall-right": WallRight,
 	"cw": TurnClockwise, "ccw": TurnAnticlockwise, "180": TurnHalf,
-	"down": SoftDrop, "floor": Floor, "drop": HardDrop, "hold": Hold, "undo": Undo,
+	"down": SoftDrop, "floor": Floor, "drop": HardDrop, "hold": Hold, "undo": Undo, "redo": Redo,
 	"+left": PressLeft, "+right": PressRight, "+down": PressDown,
 	"-left": ReleaseLeft, "-right": ReleaseRight, "-down": ReleaseDown,
 	"++left": ChargeLeft, "++right": ChargeRight,

@@ -24,6 +24,7 @@ type Stage struct {
 	nes     *nesGame // nil under other rules
 	tally   Tally
 	history []position // where each of the last pieces began, in a mode with free play
+	undone  []position // those that undo has taken off the history, for redo
 
 	now         time.Duration
 	level       int

@@ -295,6 +295,19 @@ func TestUndo(t *testing.T) {
 	expect.Equal(t, "pieces in Marathon", s.stats.Pieces, 1)
 }
 
+func TestRedo(t *testing.T) {
+	s := New(Setup{Mode: Zen})
+	play(s, "drop hold left drop")
+	want := s.Snapshot()
+	want.Drop = Drop{}
+	play(s, "undo undo undo redo right redo")
+	expect.Equal(t, "game", s.Snapshot(), want)
+	play(s, "left redo")
+	expect.Equal(t, "the column with nothing to redo", s.block.X, want.Block.X-1)
+	play(s, "undo undo drop redo")
+	expect.Equal(t, "pieces after a new drop", s.stats.Pieces, 1)
+}
+
 func TestZenLevelZeroHasNoGravity(t *testing.T) {
 	s := staged(Zen, "", O)
 	s.SetLevel(0, 0)

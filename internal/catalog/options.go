@@ -76,6 +76,7 @@ var Options = []Option{
 	oneOf("colours", "Colours", "the colour depth; auto goes by TERM, but most terminals can do true", []string{"auto", "true", "256", "16", "none"}, colourSynonyms,
 		func(s *Settings) int { return slices.Index(profiles, s.Colours) },
 		func(s *Settings, i int) { s.Colours = profiles[i] }),
+	toggle("letters", "Block letters", "mark each block with its piece's letter, as well as its colour", func(s *Settings) *bool { return &s.Letters }),
 	toggle("ghost", "Ghost", "show where the piece will land", func(s *Settings) *bool { return &s.Ghost }),
 	toggle("effects", "Effects", "show clears, drops, garbage and danger in the well", func(s *Settings) *bool { return &s.Effects }),
 	toggle("faults", "Live faults", "show finesse faults beside the well, as you make them", func(s *Settings) *bool { return &s.Faults }),

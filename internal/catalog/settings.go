@@ -14,6 +14,7 @@ import (
 type Settings struct {
 	Theme      Theme
 	Colours    colorprofile.Profile // Unknown follows the terminal
+	Letters    bool                 // each block shows its piece's letter
 	Ghost      bool
 	Effects    bool
 	Faults     bool // count finesse faults beside the well
@@ -63,7 +64,7 @@ func LoadSettings(stored map[string]string) Settings {
 	}
 	for c := range controls.Count {
 		if keys, err := c.ParseKeys(stored[bindingName(c)]); err == nil {
-			s.Bindings[c] = keys
+			s.Bindings.Restore(c, keys)
 		}
 	}
 	return s

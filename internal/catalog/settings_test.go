@@ -108,6 +108,13 @@ func TestWhatCannotBeReadKeepsItsDefault(t *testing.T) {
 	}
 }
 
+func TestAStoredKeyIsNotTakenByADefault(t *testing.T) {
+	s := LoadSettings(map[string]string{"key.hold": "y"})
+	if hold, turn := s.Bindings.Names(controls.Hold), s.Bindings.Names(controls.Anticlockwise); hold != "y" || turn != "z" {
+		t.Errorf("hold has %q and the anticlockwise turn has %q, want y and z", hold, turn)
+	}
+}
+
 func TestSteppingWrapsAListAndStopsAtTheEndOfARange(t *testing.T) {
 	for _, c := range []struct {
 		name string

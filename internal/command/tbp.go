@@ -33,7 +33,7 @@ func newTBP(r *request) *cobra.Command {
 		Use: "tbp [LEVEL] [--games N]", Short: "enter a bot of your own", Args: between(0, 1), PreRunE: r.logIn,
 		Long: "It speaks the Tetris Bot Protocol on standard input and output, and the key\n" +
 			"becomes the bot's account. With no level, it plays other people's bots.\n" +
-			"To wire a program to it: sshtris tbp --host HOST -- ./mybot",
+			"To wire a program to it: sshtris tbp --host HOST -i botkey -- ./mybot",
 	}
 	cmd.Flags().IntVar(&entry.Matches, "games", 0, "leave after `N` matches")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -71,6 +71,6 @@ func (r *request) checkBotKey() error {
 		return nil
 	}
 	return errors.New(problem + "\nMake the bot a key of its own: ssh-keygen -t ed25519 -N \"\" -f botkey\n" +
-		"Give ssh the options -i botkey -o IdentitiesOnly=yes, as in:\n" +
-		`  sshtris tbp --host HOST --ssh "ssh -i botkey -o IdentitiesOnly=yes" -- ./mybot`)
+		"Then run: sshtris tbp --host HOST -i botkey -- ./mybot\n" +
+		"Plain ssh needs: -i botkey -o IdentitiesOnly=yes -o IdentityAgent=none")
 }

@@ -15,11 +15,12 @@ type Bindings [Count][]Key
 // PresetNames names the Presets.
 var PresetNames = []string{"arrows", "wasd", "vim"}
 
-// Presets are whole sets of bindings. The first is the default.
+// Presets are whole sets of bindings. The first is the default. Y turns as Z does,
+// because on a QWERTZ keyboard it is the key beside X.
 var Presets = []Bindings{
-	preset("left", "right", "down", "up x", "z", "a", "c"),
+	preset("left", "right", "down", "up x", "z y", "a", "c"),
 	preset("a", "d", "s", "w l", "j", "k", "c"),
-	preset("h", "l", "j", "k x", "z", "a", "c"),
+	preset("h", "l", "j", "k x", "z y", "a", "c"),
 }
 
 func preset(left, right, down, clockwise, anticlockwise, half, hold string) (b Bindings) {
@@ -27,7 +28,7 @@ func preset(left, right, down, clockwise, anticlockwise, half, hold string) (b B
 		Left: left, Right: right, SoftDrop: down, HardDrop: "space",
 		Clockwise: clockwise, Anticlockwise: anticlockwise, HalfTurn: half, Hold: hold,
 		WallLeft: ", shift+left", WallRight: ". shift+right", Floor: "/ shift+down",
-		Undo: "u", Target: "t", Pause: "p esc", Retry: "r", Back: "q",
+		Undo: "u ctrl+z", Redo: "ctrl+y", Target: "t", Pause: "p esc", Retry: "r", Back: "q",
 	} {
 		var err error
 		if b[c], err = Control(c).ParseKeys(names); err != nil {
@@ -89,6 +90,18 @@ func (b *Bindings) Clash(c Control, keys ...Key) error {
 	return nil
 }
 
+// Restore gives a control the keys that were stored for it. Any other control
+// that has one of them, as a newer default may, gives it up unless it has no other.
+func (b *Bindings) Restore(c Control, keys []Key) {
+	for other := range Count {
+		left := slices.DeleteFunc(slices.Clone(b[other]), func(k Key) bool { return slices.Contains(keys, k) })
+		if len(left) > 0 {
+			b[other] = left
+		}
+	}
+	b[c] = keys
+}
+
 // Take binds one key to a control, in place of its keys. If the key was
 // another's only one, the two swap.
 func (b *Bindings) Take(c Control, key Key) error {
@@ -119,6 +132,10 @@ func (b *Bindings) join(c Control, spell func(Key) string) string {
 		// The keys left and shift must not be read back as Left Shift.
 		if i > 0 && isOneName(names[i-1], names[i]) {
 			names[i-1] = b[c][i-1].Label()
+		}
+		// Nor must the keys ctrl, + and z be read back as Ctrl+Z.
+		if i > 0 && names[i] == "+" && b[c][i-1].IsModifier() {
+			names[i] = "plus"
 		}
 	}
 	return strings.Join(names, " ")

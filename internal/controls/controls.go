@@ -25,6 +25,7 @@ const (
 	WallRight
 	Floor
 	Undo
+	Redo
 	Target
 	Pause
 	Retry
@@ -45,7 +46,7 @@ func Of(action game.Action) (c Control, held bool) {
 	case game.PressRight:
 		return Right, true
 	}
-	for c := range Undo + 1 {
+	for c := range Redo + 1 {
 		if controls[c].action == action {
 			return c, false
 		}
@@ -54,7 +55,7 @@ func Of(action game.Action) (c Control, held bool) {
 }
 
 // IsMove reports whether the control acts in the game.
-func (c Control) IsMove() bool { return c <= Undo }
+func (c Control) IsMove() bool { return c <= Redo }
 
 func (c Control) canBeHeld() bool { return c <= SoftDrop }
 
@@ -74,6 +75,7 @@ var controls = [Count]struct {
 	WallRight:     {"wall-right", "to the right wall", game.WallRight},
 	Floor:         {"floor", "to the floor", game.Floor},
 	Undo:          {"undo", "undo a piece", game.Undo},
+	Redo:          {"redo", "redo a piece", game.Redo},
 	Target:        {name: "target", does: "change targeting"},
 	Pause:         {name: "pause", does: "pause"},
 	Retry:         {name: "retry", does: "retry"},

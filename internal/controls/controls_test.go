@@ -36,6 +36,12 @@ func TestKeysAreNamedAndLabelled(t *testing.T) {
 		{"⬅\ufe0f", "left", "←"},
 		{"⇧↓", "shift+down", "shift+↓"},
 		{"Control", "ctrl", "ctrl"},
+		{"Ctrl-R", "ctrl+r", "ctrl+r"},
+		{"^Z", "ctrl+z", "ctrl+z"},
+		{"C-z", "ctrl+z", "ctrl+z"},
+		{"⌃←", "ctrl+left", "ctrl+←"},
+		{"control+Space", "ctrl+space", "ctrl+space"},
+		{"^", "^", "^"},
 		{"⇧", "shift", "shift"},
 		{"F12", "f12", "f12"},
 		{"comma", ",", ","},
@@ -49,7 +55,14 @@ func TestKeysAreNamedAndLabelled(t *testing.T) {
 
 func TestEveryKeyIsReadAsItIsPrinted(t *testing.T) {
 	for code := range keyNames {
-		for _, key := range []Key{{code, false}, {code, code != tea.KeySpace && !(Key{code: code}).IsModifier()}} {
+		keys := []Key{{code: code}}
+		if code != tea.KeySpace && !keys[0].IsModifier() {
+			keys = append(keys, Key{code, tea.ModShift})
+		}
+		if checkWithCtrl(code) == nil {
+			keys = append(keys, Key{code, tea.ModCtrl})
+		}
+		for _, key := range keys {
 			if keyNamed(t, key.String()) != key || keyNamed(t, key.Label()) != key {
 				t.Errorf("%s, labelled %s, is read as another key", key, key.Label())
 			}
@@ -64,6 +77,9 @@ func TestANameOfTwoWordsIsOneKey(t *testing.T) {
 		"page up Page Down":      "pgup pgdown",
 		"left arrow right arrow": "left right",
 		"space bar":              "space",
+		"Ctrl + Z u":             "ctrl+z u",
+		"shift + left":           "shift+left",
+		"ctrl plus z":            "ctrl plus z",
 		"u p":                    "u p",
 		"f 1":                    "f 1",
 		"f1 2":                   "f1 2",
@@ -78,7 +94,7 @@ func TestANameOfTwoWordsIsOneKey(t *testing.T) {
 }
 
 func TestKeysThatCannotBeBound(t *testing.T) {
-	for _, names := range []string{"", "?", "xy", "shift+x", "shift+space", "shift+", "shift+shift", "f0", "alt", "ctrl+c", "\x01", "\xff", "esc", "a b c d"} {
+	for _, names := range []string{"", "?", "xy", "shift+x", "shift+space", "shift+", "shift+shift", "f0", "alt", "ctrl+c", "ctrl+m", "ctrl+1", "ctrl+enter", "ctrl+shift", "ctrl+shift+z", "ctrl+", "\x01", "\xff", "esc", "a b c d"} {
 		if keys, err := Hold.ParseKeys(names); err == nil {
 			t.Errorf("%q was read as %v", names, keys)
 		}
@@ -86,7 +102,7 @@ func TestKeysThatCannotBeBound(t *testing.T) {
 }
 
 func FuzzParseKeys(f *testing.F) {
-	for _, names := range []string{"x", "UP x x", ", shift+left", "esc", "left shift", "→ ctrl", "İ", "\x1b[A"} {
+	for _, names := range []string{"x", "UP x x", ", shift+left", "esc", "left shift", "→ ctrl", "^Z ctrl + y", "shift plus", "İ", "\x1b[A"} {
 		f.Add(uint8(Pause), names)
 	}
 	f.Fuzz(func(t *testing.T, n uint8, names string) {
@@ -177,6 +193,11 @@ func TestWhatAKeyMeans(t *testing.T) {
 		{"Shift counts where it is bound", arrows, game.Sprint, tea.KeyPressMsg{Code: tea.KeyLeft, Mod: tea.ModShift}, WallLeft},
 		{"and is ignored where it is not", arrows, game.Sprint, tea.KeyPressMsg{Code: tea.KeyUp, Mod: tea.ModShift}, Clockwise},
 		{"Ctrl makes it another key", arrows, game.Sprint, tea.KeyPressMsg{Code: 'r', Mod: tea.ModCtrl}, Count},
+		{"which can be bound", arrows, game.Zen, tea.KeyPressMsg{Code: 'z', Mod: tea.ModCtrl}, Undo},
+		{"Ctrl+Z never turns", arrows, game.Sprint, tea.KeyPressMsg{Code: 'z', Mod: tea.ModCtrl}, None},
+		{"Ctrl+Y is redo", wasd, game.Zen, tea.KeyPressMsg{Code: 'y', Mod: tea.ModCtrl}, Redo},
+		{"Alt is never part of a key", arrows, game.Zen, tea.KeyPressMsg{Code: 'z', Mod: tea.ModCtrl | tea.ModAlt}, None},
+		{"y turns, for QWERTZ", arrows, game.Sprint, tea.KeyPressMsg{Code: 'y'}, Anticlockwise},
 		{"a held Space drops one piece", arrows, game.Sprint, tea.KeyPressMsg{Code: tea.KeySpace, IsRepeat: true}, Count},
 	} {
 		keyboard := Keyboard{Bindings: &Presets[c.preset]}

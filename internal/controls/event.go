@@ -8,12 +8,12 @@ import (
 
 // Event returns a press of the key, as a keyboard that reports positions sends it.
 func (k Key) Event() tea.Key {
-	event := tea.Key{Code: k.code}
-	if k.shift {
-		event.Mod = tea.ModShift
-	}
+	event := tea.Key{Code: k.code, Mod: k.mod}
 	if unicode.IsPrint(k.code) {
-		event.BaseCode, event.Text = k.code, string(k.code)
+		event.BaseCode = k.code
+		if k.mod == 0 {
+			event.Text = string(k.code)
+		}
 	}
 	return event
 }

@@ -1,7 +1,9 @@
 package controls
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,8 +13,8 @@ import (
 
 // Key is a key that can be bound. Letters are lower-case, so Caps Lock changes nothing.
 type Key struct {
-	code  rune
-	shift bool
+	code rune
+	mod  tea.KeyMod // none, Shift or Ctrl
 }
 
 // Either Shift is the same Key, and so is either Ctrl.
@@ -62,12 +64,16 @@ var spellings = func() map[string]rune {
 }()
 
 var (
-	shiftPrefixes = []string{"shift+", "shift-", "⇧+", "⇧"}
+	shiftPrefix = regexp.MustCompile(`^(?:shift[+-]|⇧\+?)(.+)`)
+	ctrlPrefix  = regexp.MustCompile(`^(?:(?:ctrl|control|ctl|strg)[+-]|c-|\^|⌃\+?)(.+)`)
+	// spacedPlus matches the start of a name such as "Ctrl + Z".
+	spacedPlus = regexp.MustCompile(`(?i)(ctrl|control|strg|shift)\s*\+\s*(\S)`)
 	// The second is the selector that turns an arrow into an emoji.
 	withoutJoiners = strings.NewReplacer("-", "", "\ufe0f", "", "_", "")
 )
 
-// KeyOf returns the Key of an event, or false if Ctrl or Alt is held with it.
+// KeyOf returns the Key of an event, or false if a modifier such as Alt is held with it.
+// Shift does not count together with Ctrl, since most terminals do not report it.
 func KeyOf(event tea.Key) (Key, bool) {
 	switch event.Code {
 	case tea.KeyLeftShift, tea.KeyRightShift:
@@ -75,18 +81,21 @@ func KeyOf(event tea.Key) (Key, bool) {
 	case tea.KeyLeftCtrl, tea.KeyRightCtrl:
 		return ctrlKey, true
 	}
-	return Key{event.Code, event.Mod == tea.ModShift}, event.Mod&^tea.ModShift == 0
+	key := Key{event.Code, event.Mod & tea.ModShift}
+	if event.Mod&tea.ModCtrl != 0 {
+		key.mod = tea.ModCtrl
+	}
+	return key, event.Mod&^(tea.ModShift|tea.ModCtrl) == 0
 }
 
 // ParseKey reads a key as String or Label writes it, or by another usual name.
 func ParseKey(name string) (Key, error) {
 	var key Key
 	bare := strings.ToLower(name)
-	for _, prefix := range shiftPrefixes {
-		if rest, ok := strings.CutPrefix(bare, prefix); ok && rest != "" {
-			bare, key.shift = rest, true
-			break
-		}
+	if match := shiftPrefix.FindStringSubmatch(bare); match != nil {
+		bare, key.mod = match[1], tea.ModShift
+	} else if match := ctrlPrefix.FindStringSubmatch(bare); match != nil {
+		bare, key.mod = match[1], tea.ModCtrl
 	}
 	if code, ok := spellings[withoutJoiners.Replace(bare)]; ok {
 		key.code = code
@@ -94,17 +103,35 @@ func ParseKey(name string) (Key, error) {
 		key.code = code
 	}
 	switch {
+	case key.mod == tea.ModCtrl:
+		if err := checkWithCtrl(key.code); err != nil {
+			return Key{}, fmt.Errorf("%q cannot be bound: %w", name, err)
+		}
 	case key.code == '?':
 		return Key{}, fmt.Errorf("%q always shows the help; choose another key", key.code)
-	case key.code == 0, key.shift && (unicode.IsPrint(key.code) || key.IsModifier()):
-		return Key{}, fmt.Errorf("%q is not a key; give one character, or a name such as left, shift+left, space, shift or f1", name)
+	case key.code == 0, key.mod == tea.ModShift && (unicode.IsPrint(key.code) || key.IsModifier()):
+		return Key{}, fmt.Errorf("%q is not a key; give one character, or a name such as left, shift+left, ctrl+z, space, shift or f1", name)
 	}
 	return key, nil
 }
 
+// checkWithCtrl refuses a key that terminals cannot report together with Ctrl.
+func checkWithCtrl(code rune) error {
+	switch {
+	case code == 'c':
+		return errors.New("it always quits")
+	case strings.ContainsRune("hijm", code):
+		return errors.New("terminals send Ctrl with H, I, J and M as Backspace, Tab or Enter")
+	case 'a' <= code && code <= 'z', code == tea.KeySpace, code > tea.KeyExtended && !(Key{code: code}).IsModifier():
+		return nil
+	default:
+		return errors.New("with Ctrl, give one letter from a to z, space, or a key such as left, home or f1")
+	}
+}
+
 // splitKeys parts a list of keys at its spaces, but not inside a name such as "page up".
 func splitKeys(list string) (names []string) {
-	for word := range strings.FieldsSeq(list) {
+	for word := range strings.FieldsSeq(spacedPlus.ReplaceAllString(list, "$1+$2")) {
 		if last := len(names) - 1; last >= 0 && isOneName(names[last], word) {
 			names[last] += word
 		} else {
@@ -125,10 +152,14 @@ func (k Key) String() string {
 	if names, ok := keyNames[k.code]; ok {
 		name = names[0]
 	}
-	if k.shift {
+	switch k.mod {
+	case tea.ModShift:
 		return "shift+" + name
+	case tea.ModCtrl:
+		return "ctrl+" + name
+	default:
+		return name
 	}
-	return name
 }
 
 var arrows = strings.NewReplacer("left", "←", "right", "→", "pgup", "pgup", "pgdown", "pgdown", "up", "↑", "down", "↓")

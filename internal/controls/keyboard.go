@@ -60,7 +60,7 @@ func (k *Keyboard) Control(event tea.KeyPressMsg, mode game.Mode) Control {
 		return None
 	}
 	c := k.Bindings.Find(key)
-	if c == None {
+	if c == None && key.mod == tea.ModShift {
 		c = k.Bindings.Find(Key{code: key.code})
 	}
 	if c.IsMove() && !mode.Allows(controls[c].action) {

@@ -112,7 +112,8 @@ func (in *browserInput) key(byPosition bool) (key tea.Key, ok bool) {
 			key.Text = in.Key
 		}
 	}
-	if byPosition && key.BaseCode != 0 {
+	shortcut := in.Ctrl && 'a' <= key.Code && key.Code <= 'z' // Ctrl+Z is the key marked Z, wherever that is.
+	if byPosition && key.BaseCode != 0 && !shortcut {
 		if in.Shift && key.Code != key.BaseCode && !unicode.IsLetter(key.Code) {
 			key.ShiftedCode = key.Code
 		}

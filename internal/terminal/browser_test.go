@@ -40,6 +40,8 @@ func TestABrowsersInput(t *testing.T) {
 		{"a release on a page", `{"type":"up","key":"ArrowLeft"}`, false, nil},
 		{"Shift on a page", `{"type":"down","code":"ShiftLeft","key":"Shift","shift":true}`, false, nil},
 		{"Ctrl with a letter", `{"type":"down","code":"KeyZ","key":"z","ctrl":true}`, false, []tea.Msg{tea.KeyPressMsg{Code: 'z', BaseCode: 'z', Mod: tea.ModCtrl}}},
+		{"Ctrl+Z on QWERTZ in a game", `{"type":"down","code":"KeyY","key":"z","ctrl":true}`, true, []tea.Msg{tea.KeyPressMsg{Code: 'z', BaseCode: 'y', Mod: tea.ModCtrl}}},
+		{"Ctrl+Z in Russian in a game", `{"type":"down","code":"KeyZ","key":"я","ctrl":true}`, true, []tea.Msg{tea.KeyPressMsg{Code: 'z', BaseCode: 'z', Mod: tea.ModCtrl}}},
 		{"a dead key", `{"type":"down","code":"Equal","key":"Dead"}`, false, nil},
 		{"composed text", `{"type":"text","text":"É日"}`, false, []tea.Msg{tea.KeyPressMsg{Code: 'é', Text: "É"}, tea.KeyPressMsg{Code: '日', Text: "日"}}},
 		{"a paste", `{"type":"paste","text":"a\nb\u001b[2J"}`, false, []tea.Msg{tea.PasteMsg{Content: "a b[2J"}}},

@@ -175,7 +175,7 @@ func (f *Follower) act(action game.Action) {
 	}
 	key := action
 	switch action {
-	case game.Undo:
+	case game.Undo, game.Redo:
 		f.state, f.keys = awaited, append(f.keys[:0], action)
 		return
 	case game.Left, game.Right:

@@ -157,5 +157,5 @@ func Presses(recording game.Recording) (n int, err error) {
 }
 
 func isPress(action game.Action) bool {
-	return action <= game.PressDown || action == game.ChargeLeft || action == game.ChargeRight
+	return action <= game.PressDown || action == game.ChargeLeft || action == game.ChargeRight || action == game.Redo
 }

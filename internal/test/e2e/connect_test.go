@@ -61,7 +61,7 @@ func TestEveryScreenWorksOverALink(t *testing.T) {
 		for _, step := range [][2]string{
 			{"v", "REPLAY"}, {"q", "GAME OVER"}, {"b", "1 player"}, {"qq", "Hello, ann"},
 			{right + up + up + enter, "WHO IS HERE"}, {enter, "Watching bob"}, {"qq" + up + up + enter, "Invite a friend"},
-			{"b" + enter, "get ready"}, {"qy" + up + up + enter, "Starting in"}, {enter, "99 / 99"},
+			{"b" + enter, "get ready"}, {"q" + enter + up + up + enter, "Starting in"}, {enter, "99 / 99"},
 		} {
 			ann.press(step[0])
 			ann.WaitFor(step[1])

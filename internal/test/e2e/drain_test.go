@@ -149,7 +149,7 @@ func TestAStopGivesADailyTryBack(t *testing.T) {
 		cut, practising := s.play(s.keyNamed("ann"), "play daily"), s.play(s.keyNamed("bob"), "play daily")
 		cut.place(3)
 		practising.place(3)
-		practising.press("ry")
+		practising.press("r" + enter)
 		practising.place(3)
 		looking, guest := s.play(s.keyNamed("cat"), "play daily"), s.play(nil, "play daily")
 		guest.press(left)

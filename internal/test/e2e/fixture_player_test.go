@@ -19,6 +19,7 @@ import (
 const (
 	left, right, up, down = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 	enter, ctrlC          = "\r", "\x03"
+	ctrlZ, ctrlY          = "\x1a", "\x19"
 )
 
 var keyFor = map[game.Action]string{

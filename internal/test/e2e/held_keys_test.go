@@ -125,6 +125,24 @@ func TestFunctionKeysCanBeBound(t *testing.T) {
 	})
 }
 
+func TestCtrlWithAKeyCanBeBound(t *testing.T) {
+	withServer(t, func(t *testing.T, s *testServer) {
+		p := s.play(sshtest.NewKey(t), "")
+		p.pick("Settings")
+		p.press("\t")
+		p.pick("Hard drop")
+		p.press("\x04q")
+		s.hasSettings(p.key, map[string]string{"key.hard-drop": "ctrl+d"})
+
+		setup, command := turningSetup(game.Marathon)
+		p = s.play(p.key, command, sshtest.Kitty())
+		// As a byte, with the kitty protocol, and from a Russian layout.
+		for _, sent := range []string{"\x04", "\x1b[100;5u\x1b[100;5:3u", "\x1b[1074::100;5u\x1b[1074::100;5:3u"} {
+			p.playsAs(setup, sent, game.HardDrop)
+		}
+	})
+}
+
 func TestSettingsBindsShiftOrSaysThatItCannot(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		p := s.play(sshtest.NewKey(t), "", sshtest.Kitty())

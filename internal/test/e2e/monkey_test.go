@@ -23,7 +23,7 @@ var monkeySeeds = flag.Uint64("monkey.seeds", 1, "how many troops of monkeys to 
 var (
 	monkeyKeys = []string{
 		enter, enter, enter, enter, enter, enter, left, left, right, right, right, up, up, down, down, down, down,
-		" ", " ", strings.Repeat(" ", 25), "q", "q", "qy", "r", "ry", "y", "n", "p", "?", "t", "v", "b", "x", "o", "c", "z", "a", "u", "w", "d",
+		" ", " ", strings.Repeat(" ", 25), "q", "q", "q" + enter, "r", "r" + enter, "y", "n", "p", "?", "t", "v", "b", "x", "o", "c", "z", "a", "u", ctrlZ, ctrlY, "w", "d",
 		",", ".", "/", "0", "1", "3", "5", "9", "+", "-", "\t", "\x7f", "\x1b", "é", "世", "\x00",
 		"\x1b[O", "\x1b[I", "\x1b[1;1:3D", "\x1b[1;1:2C", "\x1b[32;1:3u", "\x1b[?3u", "\x1b[1;2D", "\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[3~",
 		"\x1b]11;rgb:ffff/ffff/ffff\a", pasted("paste"), "\x1b[",

@@ -79,9 +79,9 @@ func TestPracticeHasNoClockAndUndoesAndRedoes(t *testing.T) {
 		p.hasStack("##........")
 		p.press("u")
 		p.hasStack(slotRows...)
-		p.press("u")
+		p.press(ctrlZ)
 		p.hasStack() // as it was before the fumen
-		p.press("yyy")
+		p.press(ctrlY + ctrlY + ctrlY)
 		p.sees("nothing to redo")
 		p.hasStack("##........")
 		p.press(". . ")
@@ -131,7 +131,7 @@ func TestPracticeHasGravityGarbageAndEitherRules(t *testing.T) {
 		p.sees("TOPPED OUT")
 		p.press("q")
 		p.sees("Leave?")
-		p.press("y")
+		p.press(enter)
 		p.sees("UP NEXT")
 	})
 }
@@ -139,7 +139,7 @@ func TestPracticeHasGravityGarbageAndEitherRules(t *testing.T) {
 func TestABoardIsDrawnExportedAndPastedBack(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		p := s.play(nil, "practice")
-		p.press("er" + up + "r" + up + "rd" + right + "l\x1b[1;2C" + right + " cuhhh")
+		p.press("er" + up + "r" + up + "rd" + right + "l\x1b[1;2C" + right + " cu" + ctrlZ + ctrlY + "hhh")
 		p.press("ni, o x" + enter)
 		p.sees("The queue has 'X'")
 		p.press("\x7f" + enter + enter + "f")

@@ -48,7 +48,7 @@ func TestADuelAtOneAddressIsUnratedAndBothAreToldFirst(t *testing.T) {
 				ann.press("r")
 				bob.press("r")
 				bob.sees("get ready")
-				bob.press("qy")
+				bob.press("q" + enter)
 				expect.Equal(t, "the quitter's rating", s.ratingOf(bob.key), newRating)
 			}, limitingAddresses)
 		})
@@ -68,7 +68,7 @@ func TestADuelBetweenTwoAddressesIsRated(t *testing.T) {
 
 func TestADuelGivenUpBeforeItsFirstPieceCostsOnlyTheQuitter(t *testing.T) {
 	for name, giveUp := range map[string]func(*player){
-		"in the countdown": func(p *player) { p.press("qy") },
+		"in the countdown": func(p *player) { p.press("q" + enter) },
 		"after a move":     func(p *player) { p.awaitRound(); p.press(left + ctrlC) },
 		// Pieces fall and lock by themselves while the seat is held.
 		"by hanging up": func(p *player) { p.client.Cut(); p.letPass(room.SeatHeld + time.Second) },
@@ -124,7 +124,7 @@ func TestARatingIsProvisionalUntilSettledAndAgainAfterALongAbsence(t *testing.T)
 			ann, bob := s.play(annKey, "duel"), s.play(bobKey, "duel")
 			bob.awaitRound()
 			ann.sees(before)
-			bob.press(" qy")
+			bob.press(" q" + enter)
 			ann.sees(after)
 			ann.hangUp()
 			bob.hangUp()

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
@@ -19,14 +20,30 @@ func TestRetryAsksBeforeItWipesALongGame(t *testing.T) {
 		p.press("npr")
 		p.sees("start again?")
 		p.letPass(5 * time.Second)
-		p.press("y")
+		p.press(enter)
 		expect.Equal(t, "pieces", p.current().Pieces, 12)
-		p.press("ry")
+		p.press("r" + enter)
 		expect.Equal(t, "pieces", p.current().Pieces, 0)
 
 		p = s.play(sshtest.NewKey(t), "play sprint")
 		p.place(12)
 		p.press("r")
+		expect.Equal(t, "pieces", p.current().Pieces, 0)
+	})
+}
+
+func TestNoMoveConfirmsAQuestion(t *testing.T) {
+	withServer(t, func(t *testing.T, s *testServer) {
+		key := sshtest.NewKey(t)
+		s.run(key, "settings key.half-turn enter")
+		p := s.play(key, "play marathon --seed 1")
+		p.place(12)
+		p.press("ry" + enter)
+		p.sees("start again?", "backspace yes")
+		if now := p.current(); now.Pieces != 12 || now.Block.Turn != game.Clockwise {
+			t.Errorf("after y and Enter there are %d pieces and the turn is %d, want 12 and 1", now.Pieces, now.Block.Turn)
+		}
+		p.press("\x7f")
 		expect.Equal(t, "pieces", p.current().Pieces, 0)
 	})
 }

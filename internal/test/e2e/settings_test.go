@@ -103,11 +103,11 @@ func TestAClashOnScreenIsExplained(t *testing.T) {
 		p.pick("Hold")
 		p.press("?")
 		p.sees("cannot be bound")
-		p.press("z")
+		p.press("a")
 		p.sees("already the key for")
-		p.press("z")
+		p.press("a")
 		p.press("q")
-		s.hasSettings(p.key, map[string]string{"key.hold": "z", "key.anticlockwise": "c"})
+		s.hasSettings(p.key, map[string]string{"key.hold": "a", "key.half-turn": "c"})
 	})
 }
 
@@ -218,6 +218,19 @@ func (p *player) look() string {
 		}
 	}
 	return look.String()
+}
+
+func TestBlocksCanShowTheirLetters(t *testing.T) {
+	withServer(t, func(t *testing.T, s *testServer) {
+		key := sshtest.NewKey(t)
+		s.run(key, "settings letters on")
+		p := s.play(key, "practice")
+		p.press("ens" + enter + enter + " ")
+		for size, bottom := range map[[2]int]string{{80, 24}: "S S ", {120, 35}: " S  S ", {160, 50}: " S   S  "} {
+			p.resize(size[0], size[1])
+			p.sees(bottom)
+		}
+	})
 }
 
 func TestEachThemeHasItsOwnLook(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 	"github.com/sshtris/sshtris/store"
 )
@@ -232,6 +233,8 @@ func TestZenUndoesChangesSpeedAndNeverEnds(t *testing.T) {
 		if after := p.current(); after.Field != before.Field || after.Block.Kind != before.Block.Kind || after.Next != before.Next {
 			t.Error("undo did not take the piece back")
 		}
+		p.press(ctrlZ + ctrlZ + ctrlY)
+		expect.Equal(t, "pieces after two more undos and a redo", p.current().Pieces, 2)
 
 		p.press("---")
 		before = p.current()
@@ -277,8 +280,8 @@ func TestTheDailyDealsEveryoneTheSamePieces(t *testing.T) {
 
 func TestTheDailyHasOneTry(t *testing.T) {
 	for name, leave := range map[string]func(*player){
-		"quit":   func(p *player) { p.press("qy"); p.sees("to beat") },
-		"retry":  func(p *player) { p.press("ry") },
+		"quit":   func(p *player) { p.press("q" + enter); p.sees("to beat") },
+		"retry":  func(p *player) { p.press("r" + enter) },
 		"Ctrl+C": (*player).hangUp,
 		"drop":   func(p *player) { p.client.Cut() },
 	} {
@@ -298,7 +301,7 @@ func TestTheDailyHasOneTry(t *testing.T) {
 				p.sees("today's try")
 				p.press(enter)
 				p.place(10)
-				p.press("qy")
+				p.press("q" + enter)
 				p.sees("Not ranked", "first try")
 				rows := ask[[]printedRow](s, nil, "scores daily --today")
 				if len(rows) != 1 || rows[0].Score != score {
@@ -353,7 +356,7 @@ func TestADailyBelongsToTheDayOnWhichItBegan(t *testing.T) {
 		time.Sleep(24*time.Hour - 2*time.Second)
 		p := s.play(sshtest.NewKey(t), "play daily")
 		p.place(20)
-		p.press("qy")
+		p.press("q" + enter)
 		if last := s.lastGame(p.key); !last.Ranked || last.At.Day() != 1 || len(s.namesOn("daily --today")) != 0 {
 			t.Errorf("the game is %+v, want it ranked on the day before", last)
 		}

@@ -118,14 +118,15 @@ func TestASlippedFingerDoesNotForfeit(t *testing.T) {
 		ann, bob := s.duellists()
 		for _, key := range []string{"q", "r"} {
 			bob.press(key)
-			bob.sees("forfeit?")
+			bob.press("y") // a turn
+			bob.sees("forfeit?", "enter yes")
 			bob.isAnswered()
 			bob.press("n")
 			bob.seesNo("forfeit?")
 		}
 		bob.press("q")
 		bob.letPass(5 * time.Second)
-		bob.press("y")
+		bob.press(enter)
 		bob.press("\x1b")
 		bob.letPass(time.Second)
 		bob.isAnswered()
@@ -134,7 +135,7 @@ func TestASlippedFingerDoesNotForfeit(t *testing.T) {
 }
 
 func TestQuittingADuelIsALoss(t *testing.T) {
-	for name, keys := range map[string]string{"q": "qy", "r": "ry", "ctrl+c": ctrlC} {
+	for name, keys := range map[string]string{"q": "q" + enter, "r": "r" + enter, "ctrl+c": ctrlC} {
 		t.Run(name, func(t *testing.T) {
 			withServer(t, func(_ *testing.T, s *testServer) {
 				ann, bob := s.duellists()
@@ -210,7 +211,7 @@ func TestAServerStopVoidsAMatch(t *testing.T) {
 func TestABotDuelCanBeRestartedFromATinyWindow(t *testing.T) {
 	withServer(t, func(_ *testing.T, s *testServer) {
 		ann := s.play(s.keyNamed("ann"), "bot 2", sshtest.Size(30, 8))
-		ann.press("ry")
+		ann.press("r" + enter)
 		ann.Resize(80, 24)
 		ann.WaitFor("bot-L2")
 	})
@@ -225,7 +226,7 @@ func TestABotKeepsThePaceThatWasChosen(t *testing.T) {
 		ann.press("r")
 		ann.sees("get ready", "bot-L6 0.5/s")
 		ann.awaitRound()
-		ann.press("ry")
+		ann.press("r" + enter)
 		ann.sees("get ready", "bot-L6 0.5/s")
 
 		bob := s.play(s.keyNamed("bob"), "")

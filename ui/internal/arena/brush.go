@@ -21,6 +21,11 @@ type Brush struct {
 
 // tile draws a row of the window that lies wholly within one cell.
 func (b Brush) tile(x, y int, size Size, tile *theme.Tile) {
+	if tile.Lettered && size > Half {
+		b.Canvas.Fill(x, y, int(size), 1, ' ', tile.Pen)
+		b.Canvas.Set(x+int(size-1)/2, y, tile.Left, tile.Pen)
+		return
+	}
 	if size%2 == 1 && b.Theme.Blends && tile.Fill != theme.Unfilled { // to match its half rows
 		b.Canvas.Fill(x, y, int(size), 1, '█', tile.Solid)
 		return

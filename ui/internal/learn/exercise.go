@@ -104,6 +104,8 @@ func (e *exercise) Update(msg tea.Msg) {
 		e.course.slipped()
 		e.well.Undo()
 		e.follow()
+	case control == controls.Redo && e.well.Redo():
+		e.follow()
 	case hadPassed && shell.Pressed(msg) == "enter":
 		_, open := e.course.next()
 		a.Pop()

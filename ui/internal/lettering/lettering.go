@@ -88,7 +88,7 @@ func Words(t *theme.Theme, text string, colours []game.Kind, width, height int) 
 
 // inBlocks draws a row of a glyph's pixels, each as a cell of a piece.
 func inBlocks(t *theme.Theme, kind game.Kind, row string) string {
-	return strings.NewReplacer("#", t.Blocks[kind].Render(), ".", "  ").Replace(row)
+	return strings.NewReplacer("#", t.Bricks[kind].Render(), ".", "  ").Replace(row)
 }
 
 // inHalfBlocks draws row y of a glyph that has two of its rows of pixels in each.

@@ -35,6 +35,12 @@ func (l *HintLine) Ask(about controls.Control) {
 	l.Asking, l.About, l.Until = true, about, time.Now().Add(askFor)
 }
 
+// yesKeys confirm a question, unless they are bound to a control: a move must never cost the game.
+var yesKeys = []string{"enter", "y", "backspace"}
+
+// IsYes reports whether a key, as shell.Pressed names it, is one that confirms a question.
+func IsYes(key string) bool { return slices.Contains(yesKeys, key) }
+
 // Update reports whether the message was a yes to the open question. Keys that
 // play the game leave the question open.
 func (l *HintLine) Update(msg tea.Msg, control controls.Control) (yes bool) {
@@ -42,9 +48,12 @@ func (l *HintLine) Update(msg tea.Msg, control controls.Control) (yes bool) {
 	if key.Mod != 0 || key.IsRepeat {
 		key = tea.KeyPressMsg{}
 	}
-	if l.Asking && (key.Code == 'y' || key.Code == 'n' && control == controls.None || !time.Now().Before(l.Until)) {
-		l.Asking, l.Until = false, time.Time{}
-		return key.Code == 'y'
+	if l.Asking {
+		yes = control == controls.None && IsYes(key.Keystroke())
+		if yes || key.Code == 'n' && control == controls.None || !time.Now().Before(l.Until) {
+			l.Asking, l.Until = false, time.Time{}
+			return yes
+		}
 	}
 	if key.Code == '?' {
 		l.Page = shell.Cycle(l.Page, 1, hintPages)
@@ -54,7 +63,7 @@ func (l *HintLine) Update(msg tea.Msg, control controls.Control) (yes bool) {
 
 // Question is the hint line while a question is open.
 func Question(a *shell.App, text string) string {
-	return a.Theme.Bad.Render(text) + "  " + a.Hints(shell.Key("y", "yes"), shell.Key("n", "no"))
+	return a.Theme.Bad.Render(text) + "  " + a.Hints(shell.Key(a.Settings.Bindings.FirstUnbound(yesKeys...), "yes"), shell.Key("n", "no"))
 }
 
 // Hints is one page of the keys for a mode; extra goes on the first.

@@ -14,7 +14,6 @@ type command uint8
 
 const (
 	hint command = iota
-	redo
 	edit
 	export
 	browse
@@ -26,7 +25,6 @@ const (
 // control is theirs, so each has others behind it. The menu reaches them all.
 var commandKeys = [...][]string{
 	hint:   {"h", "i", "f1"},
-	redo:   {"y", "f2"},
 	edit:   {"e", "f3"},
 	export: {"f", "f4"},
 	browse: {"tab", "f5"},
@@ -36,9 +34,9 @@ var commandKeys = [...][]string{
 
 // commandOf returns the command of a key that is bound to no control.
 func commandOf(pressed tea.KeyPressMsg) (command, bool) {
-	key, plain := controls.KeyOf(pressed.Key())
+	key, ok := controls.KeyOf(pressed.Key())
 	for c, names := range commandKeys {
-		if plain && slices.Contains(names, key.String()) {
+		if ok && slices.Contains(names, key.String()) {
 			return command(c), true
 		}
 	}

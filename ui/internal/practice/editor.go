@@ -26,6 +26,7 @@ type editor struct {
 	draft
 	first   draft   // as the editor opened
 	earlier []draft // for undo
+	undone  []draft // for redo
 	x, y    int
 	colour  game.Kind
 	view    boardView
@@ -57,16 +58,24 @@ func (e *editor) Update(msg tea.Msg) {
 	switch key := (tea.Key{Code: pressed.Code, Mod: pressed.Mod}).Keystroke(); key {
 	case "enter", "esc", "q":
 		e.leave()
-	case "u":
-		if last := len(e.earlier) - 1; last >= 0 {
-			e.draft, e.earlier = e.earlier[last], e.earlier[:last]
-		}
+	case "u", "ctrl+z":
+		e.restore(&e.earlier, &e.undone)
+	case "ctrl+y":
+		e.restore(&e.undone, &e.earlier)
 	case "n":
 		a.Push(shell.NewPrompt(a, "QUEUE", "Type the pieces in order, such as TIJ LOSZ. A dot alone means new bags.", e.takeQueue))
 	case "?":
 		a.Push(&editorHelp{a})
 	default:
 		e.change(func() { e.press(key) })
+	}
+}
+
+// restore goes to the last draft of one list, if it has any, and adds the current draft to the other.
+func (e *editor) restore(from, to *[]draft) {
+	if last := len(*from) - 1; last >= 0 {
+		*to = append(*to, e.draft)
+		e.draft, *from = (*from)[last], (*from)[:last]
 	}
 }
 
@@ -77,7 +86,7 @@ func (e *editor) change(do func()) {
 	if e.draft == before {
 		return
 	}
-	e.earlier = append(e.earlier, before)
+	e.earlier, e.undone = append(e.earlier, before), nil
 	if len(e.earlier) > maxEdits {
 		e.earlier = slices.Delete(e.earlier, 0, 1)
 	}
@@ -173,7 +182,8 @@ var editorKeys = [...]struct{ keys, does string }{
 	{"n", "type the queue"},
 	{"h", "change the hold"},
 	{"b", "bags after it, or none"},
-	{"u", "undo"},
+	{"u ctrl+z", "undo"},
+	{"ctrl+y", "redo"},
 }
 
 func editorKeyLines(t *theme.Theme) (lines []string) {

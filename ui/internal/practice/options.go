@@ -54,7 +54,7 @@ func (o *options) rows() []option {
 		}},
 		command(hint, "Hint", "See where the strongest bot would put this piece, and its keys."),
 		{label: "Undo", aside: a.Settings.Bindings.Hint(controls.Undo), about: "Take back a piece, an edit or a new start.", do: p.undo},
-		command(redo, "Redo", "Do again what you undid."),
+		{label: "Redo", aside: a.Settings.Bindings.Hint(controls.Redo), about: "Do again what you undid.", do: p.redo},
 		{label: "Start again", aside: a.Settings.Bindings.Hint(controls.Retry), about: "Go back to the board that you began with.", do: p.retry},
 		{label: "Empty well", about: "Start afresh, with new pieces.", do: func() { p.begin(game.Position{Seed: newSeed()}) }},
 		command(edit, "Edit board and queue", "Draw a stack, and choose the pieces."),

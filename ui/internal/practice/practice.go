@@ -85,6 +85,8 @@ func (p *practice) press(key tea.KeyPressMsg, control controls.Control) {
 	switch {
 	case control == controls.Undo:
 		p.undo()
+	case control == controls.Redo:
+		p.redo()
 	case control == controls.Retry:
 		p.retry()
 	case control == controls.Back && (p.edited || len(p.well.steps) > longPractice):
@@ -104,11 +106,6 @@ func (p *practice) do(c command) {
 	switch c {
 	case hint:
 		p.askHint()
-	case redo:
-		p.dropHint()
-		if !p.well.Redo() {
-			p.app.Say("There is nothing to redo.")
-		}
 	case edit:
 		p.cover(newEditor(p))
 	case export:
@@ -130,6 +127,13 @@ func (p *practice) undo() {
 	p.dropHint()
 	if !p.well.Undo() {
 		p.app.Say("There is nothing more to undo.")
+	}
+}
+
+func (p *practice) redo() {
+	p.dropHint()
+	if !p.well.Redo() {
+		p.app.Say("There is nothing to redo.")
 	}
 }
 

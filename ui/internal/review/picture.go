@@ -25,7 +25,7 @@ func rowHeight(cell int) int { return max(cell/2, 1) }
 // draw returns the picture of a placement, with a caption above it and some holes marked.
 func (v fieldView) draw(t *theme.Theme, caption string, b game.Block, holes stack.Cells) string {
 	filled, piece := stack.Of(v.field), stack.OfBlock(b)
-	block, grey, empty, hole := v.tile(t.Blocks[b.Kind]), v.tile(t.Spent), v.tile(t.Blocks[game.Empty]), t.Bad.Render(strings.Repeat("×", v.cell))
+	block, grey, empty, hole := v.tile(t.Bricks[b.Kind]), v.tile(t.Spent), v.tile(t.Blocks[game.Empty]), t.Bad.Render(strings.Repeat("×", v.cell))
 	blank := strings.Repeat(" ", v.cell)
 	switch {
 	case v.cell == 1 && t.ASCII: // Half of "[]" does not look like a block.

@@ -34,8 +34,8 @@ func (s *screen) bind(event tea.Key) {
 		return
 	}
 	bindings := &s.app.Settings.Bindings
-	key, plain := controls.KeyOf(event)
-	if _, err := controls.ParseKey(key.String()); err != nil || !plain {
+	key, ok := controls.KeyOf(event)
+	if _, err := controls.ParseKey(key.String()); err != nil || !ok {
 		s.problem = "That key cannot be bound. Press another."
 		return
 	}

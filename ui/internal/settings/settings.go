@@ -136,9 +136,9 @@ func (s *screen) about() string {
 	case s.problem != "":
 		return t.Bad.Render(t.Spell(s.problem))
 	case s.awaiting && a.Keyboard.Releases:
-		return t.Dim.Render("Shift, Ctrl and the function keys will do too.")
+		return t.Dim.Render("Shift, Ctrl, Ctrl with a letter and the function keys will do too.")
 	case s.awaiting:
-		return t.Dim.Render(noModifiers)
+		return t.Dim.Render("Ctrl with a letter will do. " + noModifiers)
 	case s.onKeys && s.unusable(s.control()):
 		return t.Bad.Render(noModifiers + " Choose another.")
 	case s.onKeys && a.Config.NoServer:
@@ -194,7 +194,7 @@ func (s *screen) sample() []string {
 	t := s.app.Theme
 	var tiles strings.Builder
 	for kind := game.I; kind <= game.L; kind++ {
-		tiles.WriteString(t.Pieces[kind].Render(t.Blocks[kind].String() + t.Ghosts[kind].String()))
+		tiles.WriteString(t.Blocks[kind].Render() + t.Ghosts[kind].Render())
 	}
 	tiles.WriteString(t.Blocks[game.Garbage].Render())
 	keys := "Tap keys: handling is not used."

@@ -36,6 +36,8 @@ func (a *App) BrowserState() terminal.BrowserState {
 	state := terminal.BrowserState{Playing: a.shown.view.Playing, Keys: a.boundBrowserKeys()}
 	if state.Typing = a.typing() && !state.Playing; state.Typing {
 		state.Keys = "ctrl+u"
+	} else if a.EditingSettings && a.typing() { // It waits for a key to bind.
+		state.Keys = "any"
 	}
 	for _, screen := range slices.Backward(a.screens) {
 		if r, ok := screen.(Reopener); ok {

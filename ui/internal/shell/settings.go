@@ -17,6 +17,6 @@ func (a *App) ApplySettings() {
 }
 
 func (a *App) restyle() {
-	a.Theme = theme.Get(a.Settings.Theme, theme.Terminal{Background: a.background, Profile: a.Profile(), ASCII: a.asciiOnly})
+	a.Theme = theme.Get(a.Settings.Theme, theme.Terminal{Background: a.background, Profile: a.Profile(), Letters: a.Settings.Letters, ASCII: a.asciiOnly})
 	a.StyleVersion++
 }

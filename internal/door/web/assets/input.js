@@ -5,7 +5,7 @@
  * @typedef {object} State
  * @property {boolean} [playing] a game has the keyboard
  * @property {boolean} [typing] a line of text has it
- * @property {string} [keys] the keys in use that are otherwise the browser's, such as "ctrl+z f1"
+ * @property {string} [keys] the keys in use that are otherwise the browser's, such as "ctrl+z f1", or "any"
  * @property {string} [back] the command that returns to this screen after a reconnection
  */
 
@@ -24,11 +24,13 @@ function isOurs(event, { playing, typing, keys: names = "" }) {
   // Windows reports AltGr as Ctrl and Alt.
   const altGraph = event.getModifierState("AltGraph");
   if (event.metaKey || (event.altKey && !altGraph)) return false;
-  if (/^F\d+$/.test(event.code)) return keys.includes(event.code.toLowerCase());
+  if (keys.includes("any")) return true;
+  // As in other programs, Ctrl goes with the letter on the key, or else with the key's position.
+  const name = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace(/^Key|^Arrow/, "").replace("Page", "pg")).toLowerCase();
   if (event.ctrlKey && !altGraph && event.key !== "Control") {
-    const name = (playing ? event.code.replace(/^Key|^Digit/, "") : event.key).replace(/^Arrow/, "").toLowerCase();
     return keys.includes(`ctrl+${name}`) || (Boolean(playing) && keys.includes("ctrl"));
   }
+  if (/^F\d+$/.test(event.code)) return keys.includes(name);
   // Shift+Tab is the keyboard's way out of the game.
   if (event.key === "Tab" && event.shiftKey) return Boolean(playing);
   return !typing || (EDITING_KEYS.includes(event.key) && !event.isComposing);
