@@ -46,13 +46,6 @@ func unmarshal[T any](data []byte, v *T) error {
 	return nil
 }
 
-func convertIfSet[From, To any](item *From, convert func(From) To) *To {
-	if item == nil {
-		return nil
-	}
-	return new(convert(*item))
-}
-
 // A storedTime counts from the zero Time, so that an absent one reads as that.
 type storedTime struct {
 	_           struct{} `cbor:",toarray"`

@@ -24,8 +24,8 @@ type storedEntry struct {
 	Retired bool          `cbor:"13,keyasint,omitempty"`
 
 	// Key 14 was used by format 2.
-	Change      *storedChange `cbor:"15,keyasint,omitzero"`
-	RivalChange *storedChange `cbor:"16,keyasint,omitzero"`
+	Change      *ratingChange `cbor:"15,keyasint,omitzero"`
+	RivalChange *ratingChange `cbor:"16,keyasint,omitzero"`
 	Deleted     *recordings   `cbor:"17,keyasint,omitzero"`
 	Level       int           `cbor:"18,keyasint,omitempty"`
 	Placing     Placing       `cbor:"30,keyasint,omitzero"`
@@ -46,7 +46,7 @@ func storeEntry(e entry) storedEntry {
 	return storedEntry{
 		ID: e.ID, Mode: e.Mode, Score: e.Score, Lines: e.Lines, Pieces: e.Pieces, Time: e.Time, End: e.End, Reason: e.Reason, Level: e.Level,
 		At: storeTime(e.At), Serial: e.serial, Size: e.size, Rank: e.rank, Retired: e.retired,
-		Change: convertIfSet(e.change, storeChange), RivalChange: convertIfSet(e.rivalChange, storeChange),
+		Change: e.change, RivalChange: e.rivalChange,
 		Deleted: e.deleted, Placing: e.Placing,
 	}
 }
@@ -56,22 +56,7 @@ func (s storedEntry) load() entry {
 	return entry{
 		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: s.Placing, NoReplay: s.Deleted != nil},
 		serial: s.Serial, size: s.Size, rank: s.Rank, retired: s.Retired,
-		change: convertIfSet(s.Change, storedChange.load), rivalChange: convertIfSet(s.RivalChange, storedChange.load),
+		change: s.Change, rivalChange: s.RivalChange,
 		deleted: s.Deleted,
 	}
-}
-
-type storedChange struct {
-	Points     float64    `cbor:"1,keyasint,omitempty"`
-	Deviation  float64    `cbor:"2,keyasint,omitempty"`
-	Volatility float64    `cbor:"3,keyasint,omitempty"`
-	LastDuel   storedTime `cbor:"4,keyasint,omitzero"`
-}
-
-func storeChange(c ratingChange) storedChange {
-	return storedChange{c.points, c.deviation, c.volatility, storeTime(c.lastDuel)}
-}
-
-func (s storedChange) load() ratingChange {
-	return ratingChange{s.Points, s.Deviation, s.Volatility, s.LastDuel.load()}
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -51,24 +50,40 @@ func TestEveryGameAndBoardIsKept(t *testing.T) {
 	expect.Equal(t, "games after forget", checked(t, s).Games, 0)
 }
 
-// The costs with 10,000 games should be within twice those with 20.
+// BenchmarkLongHistory reports what an operation costs with 10,000 games, as a multiple
+// of its cost with 20. That must stay under 2. The two stores take turns, so that the
+// machine's load affects both alike, and neither syncs, which would hide the difference.
 func BenchmarkLongHistory(b *testing.B) {
-	for _, days := range []int{2, 1000} {
-		s := fresh(b)
-		at := playDaily(b, s, ann, days)[0].At
-		b.Run(fmt.Sprint("read/games=", 10*days), func(b *testing.B) {
-			for b.Loop() {
-				must(s.Player(ann.Key))
+	stores := [2]*Store{fresh(b), fresh(b)}
+	dates := [2]time.Time{playDaily(b, stores[0], ann, 2)[0].At, playDaily(b, stores[1], ann, 1000)[0].At}
+	for name, timed := range map[string]func(*Store, time.Time) time.Duration{
+		"me": func(s *Store, _ time.Time) time.Duration {
+			began := time.Now()
+			must(s.Player(ann.Key))
+			return time.Since(began)
+		},
+		"save": func(s *Store, at time.Time) time.Duration {
+			solo, began := played(game.Classic, 1, at), time.Now()
+			saved := must(s.Save(ann, solo))
+			took := time.Since(began)
+			if s == stores[0] {
+				expect.NoError(b, s.RemoveScore(saved.Game.ID))
 			}
-		})
-		b.Run(fmt.Sprint("save/games=", 10*days), func(b *testing.B) {
+			return took
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			var times [2][]time.Duration
 			for b.Loop() {
-				saved := must(s.Save(ann, played(game.Classic, 1, at)))
-				if b.StopTimer(); days == 2 {
-					expect.NoError(b, s.RemoveScore(saved.Game.ID))
+				for i, s := range stores {
+					times[i] = append(times[i], timed(s, dates[i]))
 				}
-				b.StartTimer()
 			}
+			median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[len(times[i])/2]) }
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(0), "ns/20-games")
+			b.ReportMetric(median(1), "ns/10000-games")
+			b.ReportMetric(median(1)/median(0), "ratio")
 		})
 	}
 }

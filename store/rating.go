@@ -42,16 +42,17 @@ func (r Rating) finite() bool {
 // A ratingChange is what one duel did to one player, kept so that it can be
 // taken back. In an empty one, only the win or the loss is known to count.
 type ratingChange struct {
-	points float64
+	Points float64 `cbor:"1,keyasint,omitempty"`
 
 	// As they were before the duel.
-	deviation, volatility float64
-	lastDuel              time.Time
+	Deviation  float64    `cbor:"2,keyasint,omitempty"`
+	Volatility float64    `cbor:"3,keyasint,omitempty"`
+	LastDuel   storedTime `cbor:"4,keyasint,omitzero"`
 }
 
 // rate counts a win or a loss that left the player with a new rating.
 func (r *record) rate(after Rating, won bool, at time.Time) *ratingChange {
-	change := &ratingChange{after.Value - r.Rating.Value, r.Rating.Deviation, r.Rating.Volatility, r.LastDuel}
+	change := &ratingChange{after.Value - r.Rating.Value, r.Rating.Deviation, r.Rating.Volatility, storeTime(r.LastDuel)}
 	r.Rating, r.LastDuel = after, later(r.LastDuel, at.UTC())
 	*r.countOf(won)++
 	return change
@@ -71,12 +72,12 @@ func (r *record) takeBack(change *ratingChange, won bool, at time.Time) {
 		return
 	}
 	*r.countOf(won)--
-	r.Rating.Value -= change.points
+	r.Rating.Value -= change.Points
 	switch {
 	case r.Wins+r.Losses == 0:
 		r.Rating, r.LastDuel = FirstRating(), time.Time{}
-	case change.deviation != 0 && r.LastDuel.Equal(at):
-		r.Rating.Deviation, r.Rating.Volatility, r.LastDuel = change.deviation, change.volatility, change.lastDuel
+	case change.Deviation != 0 && r.LastDuel.Equal(at):
+		r.Rating.Deviation, r.Rating.Volatility, r.LastDuel = change.Deviation, change.Volatility, change.LastDuel.load()
 	}
 }
 

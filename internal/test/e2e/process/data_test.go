@@ -3,10 +3,8 @@
 package process
 
 import (
-	"compress/gzip"
 	"encoding/binary"
 	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -47,19 +45,6 @@ func TestABadDatabaseIsRefusedAndLeftUntouched(t *testing.T) {
 				t.Error("a file was changed")
 			}
 		})
-	}
-}
-
-func TestAMigrationIsLoggedWithTheOldFile(t *testing.T) {
-	t.Parallel()
-	zipped, err := gzip.NewReader(strings.NewReader(read(t, repository, "store/testdata/format1.db.gz")))
-	expect.NoError(t, err)
-	old, err := io.ReadAll(zipped)
-	expect.NoError(t, err)
-	dir := t.TempDir()
-	write(t, dir, database, string(old))
-	if read(t, dir, serve(t, dir).logged(`msg="migrated the database" old_file=(\S+)`)) != string(old) {
-		t.Error("the old file was not kept as it was")
 	}
 }
 

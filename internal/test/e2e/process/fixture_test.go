@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net"
@@ -66,7 +67,7 @@ func sshtris(t *testing.T, dir string, words []string) *exec.Cmd {
 	t.Helper()
 	self, err := os.Executable()
 	expect.NoError(t, err)
-	cmd := exec.CommandContext(t.Context(), self, words...)
+	cmd := exec.CommandContext(t.Context(), cmp.Or(*releaseToRecord, self), words...)
 	cmd.Dir, cmd.Env = dir, []string{childMark + "=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
 	return cmd
 }
