@@ -67,6 +67,12 @@ func dump(s *Store, accounts ...Account) string {
 			things = append(things, must(s.Board(mode, period, noon, 10, accounts[0].Key)))
 		}
 	}
+	if rooms := must(s.Rooms(noon)); len(rooms) > 0 { // formats 1 and 2 have none of these
+		things = append(things, rooms, must(s.RoomStates()), must(s.MemberKeys(nil)), must(s.Player(account("rude").Key)).DailyTried)
+		for _, a := range accounts {
+			things = append(things, must(s.News(a.Key, noon)), must(s.Rivals(a.Key, noon)), must(s.Muted(a.Key)), must(s.RoomRecords(a.Key)))
+		}
+	}
 	var lines []byte
 	for _, thing := range things {
 		lines = fmt.Appendf(lines, "%s\n", must(json.Marshal(thing)))
@@ -157,11 +163,52 @@ func moderate(t *testing.T, s *Store) {
 	must(s.SaveDuel(duelOf(ann, bob, noon.Add(time.Minute))))
 }
 
+// socialise adds what format 3 brought: an archived history, races, mutes, rooms and members.
+func socialise(t *testing.T, s *Store, a Account) {
+	t.Helper()
+	playOn(s, a)
+	expect.NoError(t, s.Invite("CODE", 2, noon, noon.Add(time.Hour)))
+	expect.NoError(t, s.Join(a, "CODE", noon))
+	must(s.Save(a, daily(s, 3, 100*time.Millisecond)))
+	own, theirs := must(s.Save(a, played(game.Marathon, 2, noon))), must(s.Save(bob, played(game.Marathon, 5, noon)))
+	expect.NoError(t, s.SendRace(a, own.Game.ID, theirs.Name, noon))
+	race(t, s, bob, own.Game.ID, 3)
+	race(t, s, a, theirs.Game.ID, 3)
+	expect.NoError(t, s.Mute(a, theirs.Name, true))
+	expect.NoError(t, s.Silence(a.Key, noon.Add(time.Hour)))
+
+	expect.NoError(t, s.CreateRoom(a, "K7M2P", "friday", map[string]int{"first-to": 2}, noon))
+	expect.NoError(t, s.SaveRoom(endOfSeries(s, 1, a, bob)))
+	expect.NoError(t, s.NewSeason("K7M2P", noon))
+	expect.NoError(t, s.SaveRoom(endOfSeries(s, 2, a, bob)))
+
+	rude := account("rude")
+	expect.NoError(t, s.Rename(rude, "rude"))
+	must(s.ClaimDaily(rude, 1, noon))
+	expect.NoError(t, s.RenamePlayer("rude", "polite"))
+	expect.NoError(t, s.Forget(rude.Key))
+}
+
+// endOfSeries returns what the room K7M2P saves when some players finish a series in that order.
+func endOfSeries(s *Store, serial uint64, accounts ...Account) RoomUpdate {
+	series := &Series{At: noon}
+	u := RoomUpdate{Code: "K7M2P", Serial: serial, At: noon, Series: series, State: &RoomState{Code: "K7M2P", Rounds: 1, Won: true, Series: series}}
+	for i, a := range accounts {
+		p := must(s.Player(a.Key))
+		m := Member{p.ID, a.Key, p.Name}
+		series.Places = append(series.Places, SeriesPlace{Member: m, Seat: i + 1, Place: i + 1, Pieces: 30})
+		u.State.Seats = append(u.State.Seats, RoomSeat{Number: i + 1, Member: m})
+		u.Scores = append(u.Scores, Score{SeasonRow: SeasonRow{Member: m, Points: len(accounts) - i, Rounds: 1}})
+	}
+	return u
+}
+
 func writeFixture(t *testing.T, name string) {
 	t.Helper()
 	s := fresh(t)
 	populate(t, s)
 	moderate(t, s)
+	socialise(t, s, ann)
 	var file bytes.Buffer
 	packed := gzip.NewWriter(&file)
 	expect.NoError(t, errors.Join(s.Backup(packed), packed.Close()))

@@ -42,6 +42,7 @@ type Player struct {
 	RoyaleWins int
 
 	Races         []OpenRace // the last that they began in each mode
+	Raced         []ID       // the games against which their result has counted, the latest first
 	Muted         []uint64   // the IDs of those whom they have muted
 	SilencedUntil time.Time  // when an admin's mute of them ends
 	Tally         Tally      // only in a Profile: the viewer's with them
@@ -127,7 +128,7 @@ func (r *record) player() Player {
 		Rating: r.Rating, Wins: r.Wins, Losses: r.Losses, Best: map[game.Mode]Game{},
 		LastDuel: r.LastDuel, NameLocked: r.NameLocked, Bot: r.Bot, RoyaleWins: r.RoyaleWins,
 		Months: withGames(r.PastMonths, r.Games...), ZenLines: r.ZenLines,
-		Races: r.Social.Racing, Muted: r.Social.Muted, SilencedUntil: r.Social.SilencedUntil,
+		Races: r.Social.Racing, Raced: r.Social.Raced, Muted: r.Social.Muted, SilencedUntil: r.Social.SilencedUntil,
 	}
 	for b, g := range r.standings() {
 		if b.period == AllTime && b.mode != game.Duel {

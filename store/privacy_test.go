@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	bolt "go.etcd.io/bbolt"
+
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
@@ -49,9 +51,15 @@ func TestForgottenBytesAreInNoCopyAndLeaveTheFile(t *testing.T) {
 	const name = "Rumpelstiltskin"
 	gone := account("a-fingerprint-to-forget")
 	expect.NoError(t, s.Rename(gone, name))
-	must(s.Save(gone, played(game.Daily, 3, noon)))
 	must(s.SaveDuel(duelOf(gone, bob, noon)))
-	playOn(s, gone)
+	socialise(t, s, gone)
+	buckets := must(read(s, func(t *txn) (n int, _ error) {
+		err := t.tx.ForEach(func([]byte, *bolt.Bucket) error { n++; return nil })
+		return n, err
+	}))
+	expect.Equal(t, "buckets in use, which must be all but the test notes", buckets, len(coreBuckets)+len(tables)-1)
+	stillOpen := endOfSeries(s, 3, gone, bob)
+	stillOpen.Bans = []Member{stillOpen.State.Seats[0].Member}
 	hasTrace := func(file []byte) bool {
 		return bytes.Contains(bytes.ToLower(file), []byte(strings.ToLower(name))) || bytes.Contains(file, []byte(gone.Key))
 	}
@@ -59,6 +67,11 @@ func TestForgottenBytesAreInNoCopyAndLeaveTheFile(t *testing.T) {
 	expect.Equal(t, "erased data before", must(s.HoldsErasedData()), false)
 	expect.NoError(t, s.Forget(gone.Key))
 	expect.Equal(t, "erased data, and traces", []bool{must(s.HoldsErasedData()), hasTrace(must(os.ReadFile(s.path)))}, []bool{true, true})
+
+	expect.NoError(t, s.SaveRoom(stillOpen))
+	room := must(s.FindRoom("friday", noon))
+	expect.Equal(t, "the room's owner, rows, places and bans", []int{int(room.Owner.Player), len(room.Season.Table), len(room.Series.Places), len(room.Bans)}, []int{0, 1, 1, 0})
+	expect.Equal(t, "a rival's news, tallies and fellow members", []int{len(must(s.News(bob.Key, noon))), len(must(s.Rivals(bob.Key, noon))), len(must(s.MemberKeys(nil)))}, []int{0, 0, 0})
 
 	var backup bytes.Buffer
 	expect.NoError(t, s.Backup(&backup))

@@ -25,6 +25,13 @@ func (m Member) stored() Member {
 	return m
 }
 
+// isDeleted reports whether a member was a stored player, and no longer is. A room
+// that is open goes on listing such a member, who must not be written again.
+func (t *txn) isDeleted(m Member) bool {
+	p, err := t.playerWithID(m.Player)
+	return m.Player != 0 && p == nil && err == nil
+}
+
 // recordOfMember returns nil for a bot, a guest or a player who has been deleted.
 func (t *txn) recordOfMember(m Member) (*record, error) {
 	switch {

@@ -133,16 +133,19 @@ func (s *Series) forget(p *record) {
 	}
 }
 
-// stored returns a copy of the series as the file has it.
-func (s *Series) stored() *Series {
+// storedSeries returns a copy of a series as the file has it. That has no keys, since
+// it may outlast them: a person who is not stored has only their made-up name.
+func (t *txn) storedSeries(s *Series) (*Series, error) {
 	if s == nil {
-		return nil
+		return nil, nil
 	}
-	stored := &Series{At: s.At.UTC(), Options: s.Options, Places: slices.Clone(s.Places)}
+	stored := &Series{At: s.At.UTC(), Options: s.Options}
+	stored.Places = slices.DeleteFunc(slices.Clone(s.Places), func(place SeriesPlace) bool { return t.isDeleted(place.Member) })
+	err := t.resolve(stored.members()...)
 	for _, m := range stored.members() {
-		*m = m.stored()
+		*m = Member{Player: m.Player, Name: m.Name}.stored()
 	}
-	return stored
+	return stored, err
 }
 
 // RoomRecord is a player's part in one season of a lasting room.

@@ -107,8 +107,8 @@ func (s *Store) SaveRoom(u RoomUpdate) error {
 	return s.update(func(t *txn) error {
 		if u.State == nil {
 			roomStates.delete(t, []byte(u.Code))
-		} else {
-			roomStates.put(t, []byte(u.Code), u.State.stored())
+		} else if err := t.putRoomState(u.Code, *u.State); err != nil {
+			return err
 		}
 		r, err := t.room(u.Code)
 		switch {
@@ -121,23 +121,24 @@ func (s *Store) SaveRoom(u RoomUpdate) error {
 	})
 }
 
-func (s RoomState) stored() RoomState {
-	s.Series, s.Seats = s.Series.stored(), slices.Clone(s.Seats)
+func (t *txn) putRoomState(code string, s RoomState) (err error) {
+	if s.Series, err = t.storedSeries(s.Series); err != nil {
+		return err
+	}
+	s.Seats = slices.DeleteFunc(slices.Clone(s.Seats), func(seat RoomSeat) bool { return t.isDeleted(seat.Member) })
 	for i := range s.Seats {
 		s.Seats[i].Member = s.Seats[i].Member.stored()
 	}
-	return s
+	roomStates.put(t, []byte(code), s)
+	return nil
 }
 
-func (t *txn) updateRoom(r *Room, u RoomUpdate) error {
+func (t *txn) updateRoom(r *Room, u RoomUpdate) (err error) {
 	r.Serial, r.Used = u.Serial, u.At.UTC()
 	if u.Options != nil {
 		r.Options = u.Options
 	}
-	if u.Series != nil {
-		r.Series = u.Series.stored()
-	}
-	for _, m := range u.Bans {
+	for _, m := range slices.DeleteFunc(slices.Clone(u.Bans), t.isDeleted) {
 		r.Bans = append(r.Bans[max(len(r.Bans)+1-maxRoomBans, 0):], m.stored())
 	}
 	for _, score := range u.Scores {
@@ -147,6 +148,11 @@ func (t *txn) updateRoom(r *Room, u RoomUpdate) error {
 		}
 		if score.Member = (Member{Player: id}); id != 0 {
 			r.Season.add(score.SeasonRow)
+		}
+	}
+	if u.Series != nil { // This follows the scores, which store new players.
+		if r.Series, err = t.storedSeries(u.Series); err != nil {
+			return err
 		}
 	}
 	rooms.put(t, r.key(), *r)

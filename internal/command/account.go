@@ -2,8 +2,12 @@ package command
 
 import (
 	"net/netip"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sshtris/sshtris/store"
 )
 
 func newName(r *request) *cobra.Command {
@@ -39,21 +43,33 @@ func (r *request) forget(sure bool) error {
 	if !sure {
 		return misused("this deletes the name, scores, replays and settings of %s for good; to go ahead, run forget --yes", player.Name)
 	}
-	keys := r.login.Player().Keys
 	if err := r.login.Forget().Wait(); err != nil {
 		return err
 	}
-	r.arcade.Withdraw(keys, netip.Prefix{})
+	return r.finishDeleting(player)
+}
+
+// finishDeleting takes a player who is no longer stored out of chat and rooms, and replies.
+func (r *request) finishDeleting(player store.Player) error {
+	r.arcade.Withdraw(player.Keys, netip.Prefix{})
+	r.arcade.ForgetSeats(player.Keys)
+	bans, _ := r.store.Bans(time.Now()) // They only choose the wording.
+	for _, ban := range bans {
+		if slices.ContainsFunc(player.Keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) }) {
+			return r.done("Everything that was stored about %s has been deleted, except the ban.", player.Name)
+		}
+	}
 	return r.done("Everything that was stored about %s has been deleted.", player.Name)
 }
 
-// IsAboutOwnData reports whether a line is export or forget, which a ban does not take away.
+// IsAboutOwnData reports whether a line is export or forget, which stay open to a
+// player who is banned or is no longer a member.
 func IsAboutOwnData(line string) bool {
 	t := (&request{}).commands(line)
 	words, err := t.split(line)
 	if err != nil {
 		return false
 	}
-	cmd, _ := t.find(words)
-	return cmd.Parent() == t.root && (cmd.Name() == "export" || cmd.Name() == "forget")
+	cmd, _, err := t.root.Find(words)
+	return err == nil && cmd.Parent() == t.root && (cmd.Name() == "export" || cmd.Name() == "forget")
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"net/netip"
 	"regexp"
 	"strings"
 	"time"
@@ -77,9 +76,7 @@ func newErase(r *request) *cobra.Command {
 			if err := r.players.Erase(player.Keys[0]); err != nil {
 				return err
 			}
-			r.arcade.Withdraw(player.Keys, netip.Prefix{})
-			r.arcade.ForgetSeats(player.Keys)
-			return r.done("Everything that was stored about %s has been deleted.", player.Name)
+			return r.finishDeleting(player)
 		}),
 	}
 }

@@ -1,14 +1,12 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/store"
 )
@@ -64,28 +62,4 @@ type tallyJSON struct {
 	Name string `json:"name,omitempty"`
 	Won  int    `json:"won"`
 	Lost int    `json:"lost"`
-}
-
-// socialJSON is the part of an export that concerns other players.
-type socialJSON struct {
-	News          []newsJSON  `json:"news"`
-	HeadToHead    []tallyJSON `json:"head_to_head"`
-	Muted         []string    `json:"muted"`
-	SilencedUntil time.Time   `json:"muted_by_admin_until,omitzero"`
-	BotsBeaten    []bot.Level `json:"bots_beaten"`
-}
-
-func (r *request) socialOf(p store.Player) (out socialJSON, err error) {
-	key := p.Keys[0]
-	if out.News, err = r.newsOf(key); err != nil {
-		return out, err
-	}
-	rivals, rivalsErr := r.store.Rivals(key, time.Now())
-	muted, mutedErr := r.store.Muted(key)
-	out.HeadToHead, out.Muted, out.SilencedUntil = []tallyJSON{}, append([]string{}, muted...), p.SilencedUntil
-	out.BotsBeaten = catalog.BotsBeaten(p.Settings[catalog.BotProgress]).Levels()
-	for _, rival := range rivals {
-		out.HeadToHead = append(out.HeadToHead, tallyJSON{rival.Name, rival.Tally.Won, rival.Tally.Lost})
-	}
-	return out, r.players.Explain(errors.Join(rivalsErr, mutedErr))
 }

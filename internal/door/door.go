@@ -98,8 +98,8 @@ func (d *Door) Admit(client Client, software string, hangUp func()) (*Session, e
 }
 
 // AdmitForwarded is Admit for a client whose connection ends at an edge, which
-// has counted it against its own caps. With ErrNotMember it also returns the
-// session, which is good only for joining.
+// has counted it against its own caps. If the policy keeps the client out, it returns
+// the session with the error, for the few commands that are open to strangers.
 func (d *Door) AdmitForwarded(client Client, hangUp func()) (*Session, error) {
 	c := d.accept(hangUp, true)
 	c.Locate(client.Addr)
@@ -112,7 +112,7 @@ func (c *Conn) startOnlySession() (*Session, error) {
 	s := c.Open()
 	s.only = true
 	err := s.Start()
-	if err != nil && (!c.forwarded || !errors.Is(err, ErrNotMember)) {
+	if err != nil && (!c.forwarded || !KeepsOut(err)) {
 		if errors.Is(err, ErrNotMember) {
 			c.Count(NotMember)
 		}

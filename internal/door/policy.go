@@ -38,19 +38,20 @@ func (e BannedError) Error() string {
 	return text
 }
 
+// KeepsOut reports whether an error is the policy's: a ban, or [ErrNotMember].
+func KeepsOut(err error) bool { return errors.Is(err, ErrNotMember) || errors.As(err, &BannedError{}) }
+
 // SetPolicy replaces the policy, and disconnects everyone whom the new one keeps
 // out. It returns the number of sessions that it ended.
 func (d *Door) SetPolicy(policy Policy) (ended int) {
 	d.policy.Store(&policy)
 	for _, c := range d.ledger.everyone() {
-		if !c.LoggedIn() {
+		if !c.admitted.Load() { // It can run only what is open to strangers.
 			continue
 		}
 		switch err := d.Check(c.client); {
 		case errors.Is(err, ErrNotMember):
-			if c.admitted.Load() { // Anyone else may be about to join.
-				ended += c.dismiss(errRemoved, endGrace)
-			}
+			ended += c.dismiss(errRemoved, endGrace)
 		case err != nil:
 			ended += c.dismiss(err, endGrace)
 		}

@@ -42,8 +42,8 @@ func (c *Conn) Open() *Session {
 }
 
 // Start decides whether the session may run. Its errors are those of [Door.Admit].
-// After ErrNotMember the session is still open, and is good only for joining.
-// That is not counted as a refusal, since the client may yet join.
+// After ErrNotMember the session is still open, for the commands that are open to
+// strangers. That is not counted as a refusal, since the client may yet join.
 func (s *Session) Start() error {
 	c := s.conn
 	if cause := context.Cause(s.ctx); cause != nil && !errors.Is(cause, ErrGone) {
@@ -51,14 +51,13 @@ func (s *Session) Start() error {
 	}
 	// This is set first, so that a new policy either refuses the session or ends it.
 	wasAdmitted := c.admitted.Swap(true)
-	switch err := c.check(); {
-	case errors.Is(err, ErrNotMember):
+	if err := c.check(); err != nil {
 		c.admitted.Store(wasAdmitted)
-		return err
-	case err != nil:
-		c.Count(Banned)
-		if !s.only {
-			c.dismiss(err, endGrace)
+		if !errors.Is(err, ErrNotMember) {
+			c.Count(Banned)
+			if !s.only {
+				c.dismiss(err, endGrace)
+			}
 		}
 		return err
 	}

@@ -17,7 +17,7 @@ type front struct {
 	ssh       *ssh.Server
 	web       *web.Server // nil unless the browser door is on
 	connect   Connector
-	stranger  func(door.Visitor) int // serves someone who is not a member
+	stranger  func(door.Visitor) int // serves someone who is banned, or is not a member
 	name      atomic.Pointer[string] // of the arcade
 	metrics   *metrics
 	panics    atomic.Int64
@@ -38,7 +38,7 @@ func (s *front) open(config Config, handle func(door.Console) int, stranger func
 	s.openWeb(handle)
 	s.ssh, err = ssh.New(ssh.Config{
 		Door: s.door, Host: config.Host, Version: "sshtris_" + config.Version, ProxyProtocol: config.ProxyProtocol,
-		Log: config.Log, Handle: handle, HandleStranger: stranger,
+		Log: config.Log, Handle: handle, HandleStranger: stranger, OpenToBanned: asksAboutOwnData,
 	})
 	return err
 }

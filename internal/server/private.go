@@ -11,6 +11,7 @@ import (
 	"github.com/sshtris/sshtris/internal/command"
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/wire/remote"
+	"github.com/sshtris/sshtris/store"
 )
 
 // An edge hears of a new member a moment after the home has stored them.
@@ -22,10 +23,12 @@ const (
 // arcadeName returns the arcade's name, or "" if it has none. An edge has its home's.
 func (s *front) arcadeName() string { return *s.name.Load() }
 
-// handleStranger serves someone who is not a member of a private arcade.
+// handleStranger serves someone who is banned, or is not a member of a private arcade.
+// Every command but those that join, export and forget is closed to them, including
+// any that is added later.
 func (s *Server) handleStranger(session door.Visitor) (status int) {
 	return s.answer(session, func(caller command.Caller) error {
-		if asksToJoin(session) {
+		if s.asksToJoin(session) || asksAboutOwnData(session) && s.isStored(caller.Account.Key) {
 			_, err := s.commands.Run(caller, session.Command())
 			return err
 		}
@@ -33,9 +36,18 @@ func (s *Server) handleStranger(session door.Visitor) (status int) {
 	})
 }
 
-// handleStranger passes an attempt to join on to the home, and refuses anything else.
+// isStored is also true if the store fails, so that the command reports the fault.
+func (s *Server) isStored(key store.Key) bool {
+	player, err := s.store.Player(key)
+	return err != nil || player.ID != 0
+}
+
+// handleStranger passes what may be open to a stranger on to the home, and refuses anything else.
 func (e *Edge) handleStranger(session door.Visitor) (status int) {
-	if !asksToJoin(session) {
+	if asksAboutOwnData(session) {
+		return e.forward(session)
+	}
+	if !e.asksToJoin(session) {
 		return e.answer(session, func(command.Caller) error { return e.turnAway(session) })
 	}
 	if status = e.forward(session); status == 0 {
@@ -44,14 +56,28 @@ func (e *Edge) handleStranger(session door.Visitor) (status int) {
 	return status
 }
 
-// asksToJoin reports whether a session runs one of the two commands that are open to
-// strangers. Every other, including any that is added later, is closed to them.
-func asksToJoin(session door.Visitor) bool {
-	return session.Key() != "" && command.AsksToJoin(session.Command())
+// asksToJoin reports whether a session runs join or link CODE, with a key that is not banned.
+func (s *front) asksToJoin(session door.Visitor) bool {
+	return session.Key() != "" && s.banOf(session) == nil && command.AsksToJoin(session.Command())
+}
+
+func asksAboutOwnData(session door.Visitor) bool {
+	return session.Key() != "" && command.IsAboutOwnData(session.Command())
+}
+
+// banOf returns the error of any ban that covers a session.
+func (s *front) banOf(session door.Visitor) error {
+	if ban, banned := errors.AsType[door.BannedError](s.door.Check(session.Client())); banned {
+		return ban
+	}
+	return nil
 }
 
 // turnAway returns what a stranger is told.
 func (s *front) turnAway(session door.Visitor) error {
+	if err := s.banOf(session); err != nil {
+		return err
+	}
 	session.CountRefusal(door.NotMember)
 	text := command.HowToJoin(s.arcadeName(), s.config.Address.SSH(), session.Key())
 	if _, isLink, _ := remote.ParseCommand(session.Command()); isLink {

@@ -33,7 +33,7 @@ func (s *front) openWeb(handle func(door.Console) int) {
 	if config := s.config; config.Web.Listener != nil {
 		s.web = web.New(web.Config{
 			Door: s.door, Log: config.Log, URL: config.Web.URL, AddressHeader: config.Web.AddressHeader,
-			Name: s.arcadeName, Join: s.Join, SSH: config.Address.SSH, Handle: handle,
+			Name: s.arcadeName, Join: s.Join, SSH: config.Address.SSH, Handle: handle, HandleStranger: s.stranger,
 			IsScreen: func(line string) bool { return command.ScreenOf(line) != nil },
 		})
 	}

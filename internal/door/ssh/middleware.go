@@ -66,6 +66,10 @@ func commandLimit(command string) int {
 func (srv *Server) admit(charmssh.Handler) charmssh.Handler {
 	return func(ws charmssh.Session) {
 		s := sessionOf(ws)
+		if open := srv.config.OpenToBanned; open != nil && srv.config.Door.Check(s.Client()) != nil && open(s) {
+			s.status = srv.config.HandleStranger(s)
+			return
+		}
 		switch err := s.Start(); {
 		case err == nil:
 			s.status = srv.config.Handle(s)

@@ -40,6 +40,9 @@ type Config struct {
 	// HandleStranger, if not nil, is Handle for a client who is not a member of a
 	// private arcade. Otherwise such a client is refused.
 	HandleStranger func(door.Visitor) (exitStatus int)
+	// OpenToBanned, if not nil, reports whether a banned client's session goes to
+	// HandleStranger too.
+	OpenToBanned func(door.Visitor) bool
 }
 
 // A Server is an SSH server.

@@ -82,8 +82,6 @@ func (q *request) changeAccount() error {
 		// Quoting keeps a key to one word, which the prefix keeps from being a flag.
 		key := strings.TrimPrefix(strings.ReplaceAll(q.r.PostFormValue("key"), "'", ""), "SHA256:")
 		err = q.query(&answer, "unlink 'SHA256:"+key+"'")
-	case "forget":
-		err = q.query(&answer, "forget"+yes)
 	default:
 		return errNoPage
 	}
@@ -102,13 +100,34 @@ func (q *request) changeAccount() error {
 	return q.renderAccount(http.StatusOK, data)
 }
 
+func (q *request) forget() error {
+	command := "forget"
+	if q.r.PostFormValue("yes") != "" {
+		command += " --yes"
+	}
+	var answer struct{ Message string }
+	if err := q.query(&answer, command); err != nil {
+		return notDone(err)
+	}
+	q.render(http.StatusOK, "error", view{Title: "Forgotten", Description: answer.Message})
+	return nil
+}
+
+// notDone gives a command's refusal a page of its own.
+func notDone(err error) error {
+	if refusal, ok := errors.AsType[*commandError](err); ok {
+		return &failure{http.StatusUnprocessableEntity, "Nothing was done", refusal.text}
+	}
+	return err
+}
+
 func (q *request) export() error {
 	out := &download{request: q}
 	err := q.run(out, "export")
 	if err != nil && out.started {
 		panic(http.ErrAbortHandler) // so that the browser does not keep part of a file
 	}
-	return err
+	return notDone(err)
 }
 
 // A download sends its headers with its first bytes, so that an earlier error can still be a page.

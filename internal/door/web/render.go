@@ -55,7 +55,7 @@ func (s *Server) site() site {
 
 // render answers with a page.
 func (q *request) render(status int, name string, v view) {
-	v.Site, v.Closed = q.site(), q.session == nil
+	v.Site, v.Closed = q.site(), q.session == nil || q.keptOut != nil
 	var html bytes.Buffer
 	if err := templates()[name].ExecuteTemplate(&html, "page", v); err != nil {
 		q.config.Log.Error("a web page could not be made", "page", name, "error", err)

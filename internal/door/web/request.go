@@ -22,6 +22,7 @@ type request struct {
 	r       *http.Request
 	client  door.Client
 	session *door.Session // nil unless the door has admitted it
+	keptOut error         // why the policy keeps the client out, if it was admitted only for its own data
 }
 
 func (s *Server) newRequest(w http.ResponseWriter, r *http.Request) *request {
@@ -55,6 +56,24 @@ func (q *request) serve(page func(*request) error) {
 	}
 }
 
+// serveOwnData is serve for a page that stays open to a player who is banned, or is no longer a member.
+func (q *request) serveOwnData(page func(*request) error) {
+	if q.keptOut = q.config.Door.Check(q.client); q.keptOut == nil {
+		q.serve(page)
+		return
+	}
+	conn := q.r.Context().Value(connKey{}).(net.Conn)
+	session, err := q.config.Door.AdmitForwarded(q.client, func() { _ = conn.Close() })
+	if session != nil {
+		defer session.Close()
+		q.session = session
+		err = page(q)
+	}
+	if err != nil {
+		q.fail(err)
+	}
+}
+
 // fail answers with the page that explains an error.
 func (q *request) fail(err error) {
 	f, ok := errors.AsType[*failure](err)
@@ -64,7 +83,9 @@ func (q *request) fail(err error) {
 		q.renderJoin(http.StatusForbidden, "", "")
 		return
 	case errors.As(err, &door.BannedError{}):
-		f = &failure{http.StatusForbidden, "Banned", err.Error()}
+		hasKey := q.client.Key != ""
+		q.render(http.StatusForbidden, "error", view{Title: "Banned", Description: err.Error(), Data: hasKey})
+		return
 	default:
 		f = &failure{http.StatusServiceUnavailable, "Try again soon", err.Error()}
 	}
@@ -97,7 +118,11 @@ func (q *request) run(out io.Writer, command string) error {
 	if err := q.session.Limiter().Wait(q.session.Context(), door.Sessions, 1); err != nil {
 		return err
 	}
-	if status := q.config.Handle(c); status != 0 {
+	handle := q.config.Handle
+	if q.keptOut != nil {
+		handle = func(c door.Console) int { return q.config.HandleStranger(c) }
+	}
+	if status := handle(c); status != 0 {
 		return &commandError{sentence(c.errors.String()), status == 2}
 	}
 	return nil

@@ -44,6 +44,8 @@ type Config struct {
 	IsScreen func(command string) bool
 	// Handle runs a session's command, and returns its exit status.
 	Handle func(door.Console) int
+	// HandleStranger is Handle for a client whom the door's policy keeps out.
+	HandleStranger func(door.Visitor) int
 	// Join makes a client a member, with an invitation's code.
 	Join func(ctx context.Context, client door.Client, code string) error
 }
@@ -99,12 +101,13 @@ func (s *Server) routes() http.Handler {
 		"GET /room/{room}/watch":     (*request).playProjector,
 		"GET /room/{room}/standings": (*request).standings,
 		"GET /account":               (*request).account,
-		"GET /account/export":        (*request).export,
 		"POST /account/{action}":     (*request).changeAccount,
 		"/":                          (*request).notFound,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.newRequest(w, r).serve(page) })
 	}
+	mux.HandleFunc("GET /account/export", func(w http.ResponseWriter, r *http.Request) { s.newRequest(w, r).serveOwnData((*request).export) })
+	mux.HandleFunc("POST /account/forget", func(w http.ResponseWriter, r *http.Request) { s.newRequest(w, r).serveOwnData((*request).forget) })
 	mux.HandleFunc("GET /join/{code}", s.invitation)
 	mux.HandleFunc("POST /join", s.join)
 	mux.HandleFunc("GET /socket", s.socket)

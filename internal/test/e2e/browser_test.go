@@ -16,6 +16,7 @@ import (
 	"github.com/sshtris/sshtris/internal/server"
 	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/test/expect"
+	"github.com/sshtris/sshtris/store"
 )
 
 // browserPlayer returns a browser that has its secret.
@@ -171,10 +172,17 @@ func TestBansCoverABrowser(t *testing.T) {
 	withBrowsers(t, func(_ *testing.T, s *testServer) {
 		b := s.browserPlayer()
 		p, key := b.open(""), b.key()
+		expect.NoError(s.t, s.config.Store.Rename(store.Account{Key: store.Key(key)}, "mallory"))
 		s.asAdmin("ban " + key + " <b>rude</b>")
 		p.endedWith("<b>rude</b>", false)
 		b.gets("/", http.StatusForbidden, "&lt;b&gt;rude&lt;/b&gt;")
 		b.open("").endedWith("banned", false)
+
+		b.gets("/account", http.StatusForbidden, `href="/account/export"`, `action="/account/forget"`)
+		b.posts("/account/offer", "", http.StatusForbidden)
+		b.gets("/account/export", http.StatusOK, `"name":"mallory"`)
+		b.posts("/account/forget", "yes=yes", http.StatusOK, "except the ban")
+		b.gets("/account/export", http.StatusUnprocessableEntity, "banned")
 	})
 }
 

@@ -119,6 +119,66 @@ func TestAnAdminListsExportsRecoversAndErasesAPlayer(t *testing.T) {
 	})
 }
 
+func TestABannedPlayerCanOnlyExportAndForget(t *testing.T) {
+	withServer(t, func(t *testing.T, s *testServer) {
+		ann := s.keyNamed("ann")
+		s.storeGames(ann, game.Marathon, time.Now())
+		before := s.run(ann, "export")
+		s.asAdmin("ban ann rude")
+		time.Sleep(time.Second) // for an edge to hear
+		for _, line := range []string{"me", "name bob", "link", "join CODE", "help export", "admin export ann", "say export"} {
+			s.refuse(ann, line, "You are banned from this server: rude")
+		}
+		expect.Equal(t, "the export", s.run(ann, "EXPORT --json"), before)
+		s.refuse(ann, "forget", "forget --yes")
+		s.prints(ann, "forget --yes", "has been deleted, except the ban")
+		s.asAdmin("players --json", "[]")
+		for _, line := range []string{"me", "export"} {
+			s.refuse(ann, line, "You are banned")
+		}
+	})
+}
+
+func TestAFormerMemberCanExportAndForget(t *testing.T) {
+	withPrivateArcade(t, func(_ *testing.T, s *testServer) {
+		ann := s.newMember("ann")
+		s.prints(ann, "export", `"member":true`)
+		s.asAdmin("remove-member ann")
+		time.Sleep(time.Second) // for an edge to hear
+		s.prints(ann, "export", `"name":"ann"`)
+		s.prints(ann, "forget --yes", "has been deleted.")
+		s.refuse(ann, "export", notAMember)
+	})
+}
+
+func TestAnExportHasRacesMutesAndRooms(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		ann, bob, db := s.keyNamed("ann"), s.keyNamed("bob"), s.config.Store
+		s.storeGames(bob, game.Marathon, time.Now())
+		ghost := s.lastGame(bob).Replay
+		s.run(bob, "race "+ghost+" --send ann")
+		id, err := store.ParseID(ghost)
+		expect.NoError(t, err)
+		race, err := db.Race(id, store.Viewer{}, time.Now())
+		expect.NoError(t, err)
+		attempt := store.Solo{Result: race.Ghost.Game.Result, Recording: race.Ghost.Rounds[0], At: time.Now()}
+		attempt.Result.Reason, attempt.Result.Score = game.ChosenSeed, 1000
+		expect.NoError(t, db.OpenRace(accountOf(ann), race.Ghost))
+		_, err = db.Save(accountOf(ann), attempt)
+		expect.NoError(t, err)
+		expect.NoError(t, db.CreateRoom(accountOf(ann), "K7M2P", "friday", nil, time.Now()))
+		score := store.Score{SeasonRow: store.SeasonRow{Member: store.Member{Key: accountOf(ann).Key}, Points: 3, Wins: 1, Rounds: 2}}
+		expect.NoError(t, db.SaveRoom(store.RoomUpdate{Code: "K7M2P", Serial: 1, At: time.Now(), Scores: []store.Score{score}}))
+		s.prints(ann, "export", `"kind":"race"`, `"head_to_head":[{"name":"bob","won":1,"lost":0}]`, `"raced":["`+ghost+`"]`, `"open_races":["`+ghost+`"]`,
+			`"rooms_owned":["friday"]`, `"room_seasons":[{"room":"friday","season":1,"points":3,"wins":1,"rounds":2}]`)
+		expect.NoError(t, db.Mute(accountOf(ann), "bob", true))
+		s.prints(ann, "export", `"muted":["bob"]`)
+
+		s.run(ann, "forget --yes")
+		s.prints(bob, "export", `"news":[]`, `"head_to_head":[]`)
+	})
+}
+
 func TestWithSpectatorsOffOthersSeeOnlyTheRows(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		ann, bob := s.keyNamed("ann"), s.keyNamed("bob")
