@@ -93,7 +93,9 @@ var (
 	busy = fixture{"format1-busy", 7, 128, []Account{
 		numbered(0), numbered(1), numbered(2), numbered(3), numbered(4), numbered(5), numbered(9),
 	}}
-	fixtures = []fixture{{"format1", 2, 13, []Account{ann, cat}}, busy, {"format2", 3, 17, []Account{ann, cat}}}
+	fixtures = []fixture{
+		{"format1", 2, 13, []Account{ann, cat}}, busy, {"format2", 3, 17, []Account{ann, cat}}, {"format3", 3, 47, []Account{ann, cat}},
+	}
 )
 
 func (f fixture) file() []byte {
@@ -177,6 +179,11 @@ func socialise(t *testing.T, s *Store, a Account) {
 	expect.NoError(t, s.Mute(a, theirs.Name, true))
 	expect.NoError(t, s.Silence(a.Key, noon.Add(time.Hour)))
 
+	for place, player := range []Account{a, bob} {
+		round := played(game.Duel, 2, noon)
+		round.Round = &Round{Serial: 1, Keyless: []KeylessWell{{Well: Well{Name: "bot-3", Place: 3, Recording: round.Recording}, Seat: 3}}}
+		expect.NoError(t, s.SaveRound(player, round, Placing{Place: place + 1, Of: 3}))
+	}
 	expect.NoError(t, s.CreateRoom(a, "K7M2P", "friday", map[string]int{"first-to": 2}, noon))
 	expect.NoError(t, s.SaveRoom(endOfSeries(s, 1, a, bob)))
 	expect.NoError(t, s.NewSeason("K7M2P", noon))

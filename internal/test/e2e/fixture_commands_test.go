@@ -142,7 +142,12 @@ func (s *testServer) linkCode(key ssh.Signer) string {
 // replayOf plays a result's recording, and checks that it gives that result.
 func (s *testServer) replayOf(result printedResult) printedReplay {
 	s.t.Helper()
-	replay := ask[printedReplay](s, nil, "replay "+result.Replay)
+	return s.replayAs(nil, result)
+}
+
+func (s *testServer) replayAs(key ssh.Signer, result printedResult) printedReplay {
+	s.t.Helper()
+	replay := ask[printedReplay](s, key, "replay "+result.Replay)
 	if replay.printedTotals != result.printedTotals {
 		s.t.Errorf("the replay gives %+v, but %+v is stored", replay.printedTotals, result.printedTotals)
 	}

@@ -42,7 +42,7 @@ func TestEachModeIsPlayedToItsEndAndReplayed(t *testing.T) {
 				if best.Mode != c.mode || !c.reached(best) {
 					t.Fatalf("the best is %+v", best)
 				}
-				s.replayOf(best)
+				s.replayAs(p.key, best) // Today's Daily is closed to a guest.
 			})
 		})
 	}
