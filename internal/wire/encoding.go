@@ -85,15 +85,3 @@ func decode[M comparable](data []byte) (M, error) {
 	}
 	return message, nil
 }
-
-// TagOf returns the tag of an [Ask] or an [Answer] that cannot be decoded, as when
-// it is from a later release. It reports false for any other message.
-func TagOf(message []byte) (tag uint64, ok bool) {
-	var outer cbor.RawTag
-	var fields struct {
-		Tag uint64 `cbor:"1,keyasint"`
-	}
-	ok = cbor.Unmarshal(message, &outer) == nil && (outer.Number == firstRequestTag || outer.Number == firstEventTag) &&
-		cbor.Unmarshal(outer.Content, &fields) == nil
-	return fields.Tag, ok
-}

@@ -22,7 +22,7 @@ type lastGame struct {
 func (e *Edge) seed(mode game.Mode) (uint64, error) {
 	switch {
 	case mode == game.Daily:
-		for _, s := range e.latestClaim().Seeds {
+		for _, s := range e.latestRegistration().Seeds {
 			if s.Day == dayOf(time.Now()) {
 				return s.Seed, nil
 			}

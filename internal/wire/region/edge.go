@@ -36,42 +36,42 @@ type EdgeConfig struct {
 
 // Edge is the end in a process that only runs sessions.
 type Edge struct {
-	config   EdgeConfig
-	js       jetstream.JetStream
-	process  string // names it on NATS
-	outbox   *outbox
-	feeds    feeds
-	statuses statuses
-	beats    chan homeHeartbeat
-	stopping atomic.Bool
-	tunnels  sync.WaitGroup
+	config     EdgeConfig
+	js         jetstream.JetStream
+	process    string // names it on NATS
+	outbox     *outbox
+	feeds      feeds
+	statuses   statuses
+	heartbeats chan homeHeartbeat
+	stopping   atomic.Bool
+	tunnels    sync.WaitGroup
 
 	// Only the goroutine that hears heartbeats touches these.
-	revision    uint64 // of the claim
+	revision    uint64 // of the registration
 	dialFailure lastFailure
 
-	mu    sync.Mutex
-	claim claim
-	home  *homeConn     // nil while it is away
-	back  chan struct{} // closed while it is there
-	lobby *wire.Lobby
+	mu           sync.Mutex
+	registration registration
+	home         *homeConn     // nil while it is away
+	back         chan struct{} // closed while it is there
+	lobby        *wire.Lobby
 }
 
 // NewEdge returns an Edge, which the caller must Join and then Serve.
 func NewEdge(config EdgeConfig) (*Edge, error) {
-	e := &Edge{config: config, process: rand.Text(), beats: make(chan homeHeartbeat, 1), back: make(chan struct{})}
+	e := &Edge{config: config, process: rand.Text(), heartbeats: make(chan homeHeartbeat, 1), back: make(chan struct{})}
 	var jsErr error
 	e.js, jsErr = jetstream.New(config.Conn, jetstream.WithDefaultTimeout(requestTimeout))
 	e.outbox, e.feeds.conn = newOutbox(e.js, config.Log), config.Conn
-	_, beatsErr := config.Conn.Subscribe(homeHeartbeats, func(message *nats.Msg) {
+	_, heartbeatsErr := config.Conn.Subscribe(homeHeartbeats, func(message *nats.Msg) {
 		if beat, err := decode[homeHeartbeat](message.Data); err == nil {
 			select {
-			case e.beats <- beat:
+			case e.heartbeats <- beat:
 			default: // Another follows.
 			}
 		}
 	})
-	return e, errors.Join(jsErr, beatsErr)
+	return e, errors.Join(jsErr, heartbeatsErr)
 }
 
 // Join waits until the edge knows the home's rules, which it can while the home is
@@ -81,7 +81,7 @@ func (e *Edge) Join(ctx context.Context) error {
 	var failure lastFailure
 	for {
 		e.heartbeat(false) // A home that is there answers a new edge at once.
-		err := e.readClaim(ctx)
+		err := e.readRegistration(ctx)
 		if isRefusal(err) {
 			return err
 		}
@@ -89,7 +89,7 @@ func (e *Edge) Join(ctx context.Context) error {
 			e.config.Log.Warn("waiting for NATS and for a home's first start", "err", err)
 		}
 		select {
-		case beat := <-e.beats:
+		case beat := <-e.heartbeats:
 			if err := e.hearHeartbeat(ctx, beat); err != nil || e.HomeIsThere() {
 				return err
 			}
@@ -115,7 +115,7 @@ func (e *Edge) Serve(ctx context.Context, refused func(error)) error {
 	})
 	for ctx.Err() == nil {
 		select {
-		case beat := <-e.beats:
+		case beat := <-e.heartbeats:
 			if err := e.hearHeartbeat(ctx, beat); err != nil {
 				refused(err)
 			}
@@ -179,7 +179,7 @@ func (e *Edge) dialHome(ctx context.Context, process string) error {
 	e.home = home
 	close(e.back)
 	e.mu.Unlock()
-	e.config.Log.Info("the home is there", "version", e.latestClaim().Release.Version)
+	e.config.Log.Info("the home is there", "version", e.latestRegistration().Release.Version)
 	e.tunnels.Go(func() {
 		keepAlive(conn, requests)
 		e.loseHome(home)
@@ -242,7 +242,7 @@ func (e *Edge) open(ctx context.Context, o opening) (*visit, error) {
 	}
 	patience, cancel := context.WithTimeout(ctx, catchUpWithin)
 	defer cancel()
-	e.outbox.lanes.wait(patience, store.Key(o.Key))
+	e.outbox.queues.wait(patience, store.Key(o.Key))
 	o.After = e.outbox.latest.Load()
 	channel, requests, err := home.OpenChannel(visitChannel, encode(o))
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 // A homeHeartbeat says that the home is there.
 type homeHeartbeat struct {
 	Home     string      `cbor:"1,keyasint"`
-	Revision uint64      `cbor:"2,keyasint"` // of its claim
+	Revision uint64      `cbor:"2,keyasint"` // of its registration
 	Lobby    *wire.Lobby `cbor:"3,keyasint"`
 }
 
@@ -63,7 +63,7 @@ func (h *Home) hearEdge(message *nats.Msg) {
 		h.edges[edge.Process] = heardEdge{edge, time.Now()}
 		if !known {
 			log.Info("an edge has joined")
-			signal(h.beatNow)
+			signal(h.heartbeatNow)
 		}
 	}
 }
@@ -96,15 +96,15 @@ func (e *Edge) heartbeat(stopped bool) {
 	_ = c.Conn.Publish(edgeHeartbeats, encode(state)) // The home notices a missing heartbeat.
 }
 
-// hearHeartbeat follows the home's claim, and opens a tunnel to it if there is none.
+// hearHeartbeat follows the home's registration, and opens a tunnel to it if there is none.
 // It returns only an error that will not pass.
 func (e *Edge) hearHeartbeat(ctx context.Context, beat homeHeartbeat) error {
-	if beat.Home != e.latestClaim().Home || beat.Revision != e.revision {
-		if err := e.readClaim(ctx); isRefusal(err) {
+	if beat.Home != e.latestRegistration().Home || beat.Revision != e.revision {
+		if err := e.readRegistration(ctx); isRefusal(err) {
 			return err
 		}
 	}
-	if beat.Home != e.latestClaim().Home {
+	if beat.Home != e.latestRegistration().Home {
 		return nil
 	}
 	e.mu.Lock()

@@ -40,21 +40,21 @@ type HomeConfig struct {
 
 // Home is the end in the process that has the database.
 type Home struct {
-	config  HomeConfig
-	js      jetstream.JetStream
-	process string // names it on NATS
-	hostKey ssh.Signer
-	intake  intake
-	feeds   feedTimes
-	revise  chan struct{} // the rules have changed
-	beatNow chan struct{}
-	tunnels sync.WaitGroup
-	serving context.Context // ends when the home stops
-	stop    context.CancelFunc
+	config       HomeConfig
+	js           jetstream.JetStream
+	process      string // names it on NATS
+	hostKey      ssh.Signer
+	intake       intake
+	feeds        feedTimes
+	revise       chan struct{} // the rules have changed
+	heartbeatNow chan struct{}
+	tunnels      sync.WaitGroup
+	serving      context.Context // ends when the home stops
+	stop         context.CancelFunc
 
 	// Only NewHome, and then Serve, touch these.
 	bucket         jetstream.KeyValue
-	written        []byte // the claim
+	written        []byte // the registration
 	revision       uint64
 	replicaFailure lastFailure
 
@@ -67,7 +67,7 @@ type Home struct {
 // error that it has a home already. If not, Serve finds that out later.
 func NewHome(config HomeConfig) (*Home, error) {
 	h := &Home{
-		config: config, process: rand.Text(), revise: make(chan struct{}, 1), beatNow: make(chan struct{}, 1),
+		config: config, process: rand.Text(), revise: make(chan struct{}, 1), heartbeatNow: make(chan struct{}, 1),
 		edges: map[string]heardEdge{},
 	}
 	h.intake.config = &h.config
@@ -132,8 +132,8 @@ func (h *Home) serveConnection(ctx context.Context, serving func()) error {
 	defer stop()
 	serving()
 	h.config.Log.Info("serving edges")
-	beats, revisions := time.NewTicker(heartbeatEvery), time.NewTicker(reviseEvery)
-	defer beats.Stop()
+	heartbeats, revisions := time.NewTicker(heartbeatEvery), time.NewTicker(reviseEvery)
+	defer heartbeats.Stop()
 	defer revisions.Stop()
 	for err == nil {
 		h.heartbeat(homeHeartbeat{Revision: h.revision, Lobby: h.config.Lobby()})
@@ -141,12 +141,12 @@ func (h *Home) serveConnection(ctx context.Context, serving func()) error {
 		case <-ctx.Done():
 			err = context.Cause(ctx)
 		case <-h.revise:
-			err = h.writeClaim(ctx)
+			err = h.writeRegistration(ctx)
 		case <-revisions.C:
 			h.replicate(ctx)
-			err = h.writeClaim(ctx)
-		case <-h.beatNow:
-		case <-beats.C:
+			err = h.writeRegistration(ctx)
+		case <-h.heartbeatNow:
+		case <-heartbeats.C:
 			if !conn.IsConnected() || conn.Stats().Reconnects != reconnects {
 				err = errNATSLost
 			}

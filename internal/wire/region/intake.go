@@ -28,11 +28,11 @@ const (
 // only a player's latest can come again, and the store knows that by its serial.
 type intake struct {
 	config *HomeConfig
-	lanes  lanes
+	queues playerQueues
 
 	mu       sync.Mutex
 	working  map[uint64]bool // by their numbers in the stream
-	taken    uint64          // every delivery up to this one has been put in its lane
+	taken    uint64          // every delivery up to this one has been put in its player's queue
 	backlog  uint64          // the last that was waiting when the intake started
 	advanced chan struct{}   // closed when taken has grown
 }
@@ -63,10 +63,10 @@ func (in *intake) start(ctx context.Context, stream jetstream.Stream, fail func(
 	}
 	return func() {
 		in.mu.Lock()
-		cancel() // No delivery is put in a lane after this.
+		cancel() // No delivery is queued after this.
 		in.mu.Unlock()
 		consuming.Stop()
-		in.lanes.running.Wait()
+		in.queues.running.Wait()
 	}, nil
 }
 
@@ -83,7 +83,7 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 		return
 	}
 	in.working[number] = true
-	in.lanes.add(delivery.Account.Key, func() {
+	in.queues.add(delivery.Account.Key, func() {
 		retry, err := false, unreadable
 		if err == nil && ctx.Err() == nil && delivery.Outcome <= wire.GameDiscarded { // The others need no action.
 			retry, err = in.config.Deliver(ctx, delivery)
@@ -131,7 +131,7 @@ func (in *intake) catchUp(ctx context.Context, key store.Key, through uint64) {
 		taken, advanced := in.taken >= max(through, in.backlog), in.advanced
 		in.mu.Unlock()
 		if taken {
-			in.lanes.wait(ctx, key)
+			in.queues.wait(ctx, key)
 			return
 		}
 		select {

@@ -58,7 +58,7 @@ type link struct {
 // Connect returns a link for a player. If the home is away, the link begins offline.
 func (e *Edge) Connect(player Player) (wire.Link, error) {
 	l := &link{edge: e, player: player, account: store.Account{Key: player.Key}}
-	if rules := e.latestClaim().Rules; rules.ByAddress && !rules.Private { // Members are not counted by address.
+	if rules := e.latestRegistration().Rules; rules.ByAddress && !rules.Private { // Members are not counted by address.
 		l.account.Network = door.Network(player.Addr)
 	}
 	config := remote.Config{Dial: l.dial, Wake: player.Wake, End: player.End, Edge: &remote.Edge{

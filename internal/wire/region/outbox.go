@@ -29,7 +29,7 @@ const (
 type outbox struct {
 	js       jetstream.JetStream
 	log      *slog.Logger
-	lanes    lanes
+	queues   playerQueues
 	ctx      context.Context
 	giveUp   context.CancelFunc
 	latest   atomic.Uint64 // the number in the stream of the last that it took
@@ -65,7 +65,7 @@ func (o *outbox) add(d wire.Delivery, changed func()) *pending {
 		return nil
 	}
 	p := new(pending)
-	o.lanes.add(key, func() {
+	o.queues.add(key, func() {
 		defer o.count(key, -1, -size)
 		data, id := encode(d), jetstream.WithMsgID(rand.Text())
 		for !o.publish(data, id) {
@@ -127,7 +127,7 @@ func (o *outbox) waiting() int {
 func (o *outbox) close() error {
 	defer o.giveUp()
 	defer time.AfterFunc(lastTry, o.giveUp).Stop()
-	o.lanes.running.Wait()
+	o.queues.running.Wait()
 	if o.lost.Load() > 0 {
 		return fmt.Errorf("games lost because NATS would not take them: %d; the log names each", o.lost.Load())
 	}

@@ -7,7 +7,7 @@
 //     is an SSH channel.
 //   - The end of each solo game goes through a JetStream stream, which outlasts the
 //     tunnel and both servers.
-//   - The home keeps its claim and what every edge must know in a key-value bucket.
+//   - The home keeps its registration and what every edge must know in a key-value bucket.
 //   - The lobby and each watched well are published once, for all edges.
 package region
 
@@ -34,11 +34,11 @@ const (
 
 // The names in JetStream.
 const (
-	streamName   = "SSHTRIS_GAMES"
-	consumerName = "home"
-	bucketName   = "sshtris"
-	bucketStream = "KV_" + bucketName
-	claimKey     = "claim"
+	streamName      = "SSHTRIS_GAMES"
+	consumerName    = "home"
+	bucketName      = "sshtris"
+	bucketStream    = "KV_" + bucketName
+	registrationKey = "claim" // as every release has named it
 )
 
 const (

@@ -29,9 +29,9 @@ type Rules struct {
 // seedDays is for how many days, from today, an edge can deal the Daily without the home.
 const seedDays = 3
 
-// A claim is the home's entry in the bucket, where an edge finds it even while
+// A registration is the home's entry in the bucket, where an edge finds it even while
 // the home is away. Whoever wrote the latest is the home.
-type claim struct {
+type registration struct {
 	Home    string           `cbor:"1,keyasint"` // its process
 	Release Release          `cbor:"2,keyasint"`
 	HostKey keys.Fingerprint `cbor:"3,keyasint"`
@@ -48,7 +48,7 @@ func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 var errNoJetStream = refusal{errors.New("this NATS has no JetStream; start it with the configuration in docs/regions.md")}
 
-// becomeHome makes this process the home, unless the one in the claim still runs.
+// becomeHome makes this process the home, unless the one in the registration still runs.
 func (h *Home) becomeHome(ctx context.Context) (err error) {
 	if !h.config.Conn.IsConnected() {
 		return errNATSLost
@@ -60,13 +60,13 @@ func (h *Home) becomeHome(ctx context.Context) (err error) {
 		return err
 	}
 	h.written, h.revision = nil, 0
-	switch entry, err := h.bucket.Get(ctx, claimKey); {
+	switch entry, err := h.bucket.Get(ctx, registrationKey); {
 	case err == nil:
 		h.written, h.revision = entry.Value(), entry.Revision()
 	case !errors.Is(err, jetstream.ErrKeyNotFound):
 		return err
 	}
-	if last, _ := decode[claim](h.written); last.Home != "" && last.Home != h.process {
+	if last, _ := decode[registration](h.written); last.Home != "" && last.Home != h.process {
 		asking, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
 		switch _, err := h.config.Conn.RequestWithContext(asking, homeAlive+last.Home, nil); {
@@ -76,12 +76,12 @@ func (h *Home) becomeHome(ctx context.Context) (err error) {
 			return fmt.Errorf("the last home is still connected to NATS, and does not answer: %w", err)
 		}
 	}
-	return h.writeClaim(ctx)
+	return h.writeRegistration(ctx)
 }
 
-// writeClaim fails if anyone else has written one since this process last looked.
-func (h *Home) writeClaim(ctx context.Context) (err error) {
-	c := claim{Home: h.process, Release: h.config.Release, HostKey: h.config.Host.Fingerprint(), Rules: h.config.Rules()}
+// writeRegistration fails if anyone else has written one since this process last looked.
+func (h *Home) writeRegistration(ctx context.Context) (err error) {
+	c := registration{Home: h.process, Release: h.config.Release, HostKey: h.config.Host.Fingerprint(), Rules: h.config.Rules()}
 	for i := range seedDays {
 		day := time.Now().UTC().AddDate(0, 0, i)
 		c.Seeds = append(c.Seeds, seed{dayOf(day), h.config.DailySeed(day)})
@@ -96,15 +96,15 @@ func (h *Home) writeClaim(ctx context.Context) (err error) {
 	switch {
 	case bytes.Equal(data, h.written):
 	case h.revision == 0:
-		h.revision, err = h.bucket.Create(ctx, claimKey, data)
+		h.revision, err = h.bucket.Create(ctx, registrationKey, data)
 	default:
-		h.revision, err = h.bucket.Update(ctx, claimKey, data, h.revision)
+		h.revision, err = h.bucket.Update(ctx, registrationKey, data, h.revision)
 	}
 	h.written = data
 	return err
 }
 
-func (e *Edge) readClaim(ctx context.Context) error {
+func (e *Edge) readRegistration(ctx context.Context) error {
 	if !e.config.Conn.IsConnected() {
 		return errNATSLost
 	}
@@ -112,11 +112,11 @@ func (e *Edge) readClaim(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	entry, err := bucket.Get(ctx, claimKey)
+	entry, err := bucket.Get(ctx, registrationKey)
 	if err != nil {
 		return err
 	}
-	c, err := decode[claim](entry.Value())
+	c, err := decode[registration](entry.Value())
 	if err := mismatch(e.config.Release, c.Release); err != nil {
 		return refusal{err}
 	}
@@ -127,14 +127,14 @@ func (e *Edge) readClaim(ctx context.Context) error {
 		return refusal{fmt.Errorf("this edge's host key is %s and the home's is %s; give --host-key the file that the home's admin host-key writes", e.config.HostKey, c.HostKey)}
 	}
 	e.mu.Lock()
-	e.claim, e.revision = c, entry.Revision()
+	e.registration, e.revision = c, entry.Revision()
 	e.mu.Unlock()
 	e.config.ApplyRules(c.Rules)
 	return nil
 }
 
-func (e *Edge) latestClaim() claim {
+func (e *Edge) latestRegistration() registration {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.claim
+	return e.registration
 }
