@@ -272,12 +272,12 @@ func (f *fixture) checkSeats() {
 		r.mu.Lock()
 		for id, seat := range r.seats {
 			if !r.rules.View(time.Now(), room.Viewpoint{Seat: id}, view) {
-				if claim := r.rules.Claim(id); claim != room.Kept && claim != room.Barred || seat.session != nil || seat.round != nil {
+				if priority := r.rules.RejoinPriority(id); priority != room.Kept && priority != room.Barred || seat.session != nil || seat.round != nil {
 					f.tb.Errorf("a seat in a %s has gone, and has not been given up", r.format)
 				}
 				continue
 			}
-			if away := r.rules.Claim(id) == room.Held; away != (seat.session == nil) || !away && (seat.session.seat.Load() != seat || seat.session.gone.Load()) {
+			if away := r.rules.RejoinPriority(id) == room.Held; away != (seat.session == nil) || !away && (seat.session.seat.Load() != seat || seat.session.gone.Load()) {
 				f.tb.Errorf("a seat in a %s is neither filled nor held", r.format)
 			}
 			if r.format == wire.Duel && seat.key != "" && slices.Contains(keys, seat.key) {

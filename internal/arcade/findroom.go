@@ -76,8 +76,8 @@ func (found foundRoom) is(r *runningRoom) bool { return r.code == found.code }
 // barredFrom reports whether a room's host or owner has removed the player from it.
 func (s *Session) barredFrom(found foundRoom) bool {
 	player := s.login.Player()
-	_, claim := s.arcade.bestSeat(player.Keys, nil, found.is)
-	return claim == room.Barred || found.lasting != nil && found.lasting.Bars(player)
+	_, priority := s.arcade.bestSeat(player.Keys, nil, found.is)
+	return priority == room.Barred || found.lasting != nil && found.lasting.Bars(player)
 }
 
 func (s *Session) joinRoom(typed string, reply reply) {
@@ -117,7 +117,7 @@ func (s *Session) joinRoomLocked(found foundRoom, reply reply) error {
 // RoomOf returns the code of the room that a player is in, or that keeps a seat
 // for them, or "" if there is none.
 func (a *Arcade) RoomOf(keys []store.Key) string {
-	if seat, claim := a.bestSeat(keys, nil, ofFormat(wire.Custom)); claim > room.Barred {
+	if seat, priority := a.bestSeat(keys, nil, ofFormat(wire.Custom)); priority > room.Barred {
 		return seat.room.code
 	}
 	return ""
@@ -157,9 +157,9 @@ func (a *Arcade) DescribeRoom(by store.Account, typed string, season int) (*Room
 		info.Season = wire.SeasonOf(table)
 	}
 	if r := a.running(found.code); r != nil {
-		_, claim := a.bestSeat([]store.Key{by.Key}, nil, found.is)
+		_, priority := a.bestSeat([]store.Key{by.Key}, nil, found.is)
 		r.locked(func() {
-			info.Terms, info.Players = r.rules.Roster(now, claim <= room.Barred)
+			info.Terms, info.Players = r.rules.Roster(now, priority <= room.Barred)
 			info.Series, info.Bracket = cmp.Or(info.Series, wire.SeriesOf(r.rules.LastSeries())), r.rules.Bracket(now)
 		})
 	}

@@ -16,12 +16,13 @@ var errNotPolling = errors.New("your connection stopped taking what the server s
 
 // staleness is a set of the events of which only the latest matters. They are
 // made when the session polls, so they cost nothing while it does not.
-type staleness uint8
+type staleness uint16
 
 const (
 	staleStatus staleness = 1 << iota
 	staleViewers
 	staleRoom
+	staleRivals // the room, but only if another well has changed
 	staleWatched
 	staleChat
 	staleActivity

@@ -104,7 +104,11 @@ func (s *Session) carryOut(request wire.Request) error {
 		s.outbox.mark(staleStatus)
 	case *wire.ReadRoom:
 		s.others = max(r.Others, 1)
-		s.outbox.mark(staleRoom)
+		if r.IfChanged {
+			s.outbox.mark(staleRivals)
+		} else {
+			s.outbox.mark(staleRoom)
+		}
 		s.noteSeatSeen()
 	case *wire.ReadWatched:
 		s.others = max(r.Others, 1)

@@ -146,7 +146,7 @@ func (r *runningRoom) admitLocked(arrivals []arrival) error {
 // false if the seat has gone meanwhile, or if its room has filled.
 func (r *runningRoom) takeOver(seat *seat, a arrival) (ok bool) {
 	r.locked(func() {
-		if r.rules.Claim(seat.id) == room.NoClaim {
+		if r.rules.RejoinPriority(seat.id) == room.NothingToRejoin {
 			return
 		}
 		effects, err := r.rules.Step(time.Now(), room.Return{Seat: seat.id, Person: a.session.person()})

@@ -104,23 +104,23 @@ func ofFormat(format wire.Format) roomFilter {
 
 // otherSeat returns a seat that is the player's but not this session's, and is
 // worth going back to, or nil.
-func (s *Session) otherSeat(wanted roomFilter) (*seat, room.Claim) {
-	if seat, claim := s.arcade.bestSeat(s.login.Player().Keys, s, wanted); claim > room.Barred {
-		return seat, claim
+func (s *Session) otherSeat(wanted roomFilter) (*seat, room.RejoinPriority) {
+	if seat, priority := s.arcade.bestSeat(s.login.Player().Keys, s, wanted); priority > room.Barred {
+		return seat, priority
 	}
-	return nil, room.NoClaim
+	return nil, room.NothingToRejoin
 }
 
-// bestSeat returns the seat to which some keys have the strongest claim, and of
+// bestSeat returns the seat of some keys that has the highest priority, and of
 // those the latest. It passes over the seat of one session.
-func (a *Arcade) bestSeat(keys []store.Key, except *Session, wanted roomFilter) (found *seat, best room.Claim) {
+func (a *Arcade) bestSeat(keys []store.Key, except *Session, wanted roomFilter) (found *seat, best room.RejoinPriority) {
 	for _, seat := range a.seats.of(keys) {
 		if !wanted(seat.room) {
 			continue
 		}
 		seat.room.locked(func() {
-			if claim := seat.room.rules.Claim(seat.id); claim > room.NoClaim && claim >= best && (except == nil || seat.session != except) {
-				found, best = seat, claim
+			if priority := seat.room.rules.RejoinPriority(seat.id); priority > room.NothingToRejoin && priority >= best && (except == nil || seat.session != except) {
+				found, best = seat, priority
 			}
 		})
 	}

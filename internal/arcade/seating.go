@@ -90,7 +90,7 @@ func (s *Session) hostRoomLocked(request *wire.OpenRoom, reply reply) error {
 	}
 	// Someone who has just dropped out of a room gets it back, unless they ask for a particular kind.
 	plain := request.Terms == nil
-	if _, claim := s.otherSeat(ofFormat(wire.Custom)); plain && claim == room.Held && s.takeBackLocked(ofFormat(wire.Custom), reply) {
+	if _, priority := s.otherSeat(ofFormat(wire.Custom)); plain && priority == room.Held && s.takeBackLocked(ofFormat(wire.Custom), reply) {
 		return nil
 	}
 	s.leaveSeatLocked()

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"net/netip"
 	"sync/atomic"
+	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/games"
 	"github.com/sshtris/sshtris/internal/arcade/players"
@@ -57,6 +58,7 @@ type Session struct {
 	// Only Send and Poll touch these.
 	others  int // how many other wells it shows
 	room    *wire.Room
+	rivals  rivalsSent
 	watched *wire.Watched
 	polled  []wire.Event
 	chatState
@@ -120,6 +122,9 @@ func (s *Session) Poll() []wire.Event {
 		events = append(events, &wire.Viewers{Count: int(s.viewers.Load())})
 	}
 	if stale&staleRoom != 0 && s.readRoom() {
+		s.rivals.at = time.Time{}
+		events = append(events, s.room)
+	} else if stale&staleRivals != 0 && s.readRoom() && s.rivals.update(time.Now(), s.room.Others) {
 		events = append(events, s.room)
 	}
 	if stale&staleWatched != 0 && s.watched != nil {
@@ -138,8 +143,8 @@ func (s *Session) status() *wire.Status {
 	if s.viewer().Admin {
 		status.Held = a.config.Store.HeldCount()
 	}
-	if other, claim := s.otherSeat(anyRoom); other != nil {
-		status.Seat = &wire.OtherSeat{Format: other.room.format, Dropped: claim == room.Held, Code: other.room.code}
+	if other, priority := s.otherSeat(anyRoom); other != nil {
+		status.Seat = &wire.OtherSeat{Format: other.room.format, Dropped: priority == room.Held, Code: other.room.code}
 		other.room.locked(func() {
 			status.Seat.Name = other.room.rules.Name()
 			status.Seat.Host, status.Seat.People = other.room.rules.Company()

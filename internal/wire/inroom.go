@@ -6,6 +6,8 @@ import "github.com/sshtris/sshtris/internal/bot"
 type ReadRoom struct {
 	isRequest
 	Others int `cbor:"1,keyasint"`
+	// IfChanged lets the arcade send nothing while the other wells look as they did.
+	IfChanged bool `cbor:"2,keyasint,omitempty"`
 }
 
 // RoomRequest is a request that the sender's room decides.

@@ -47,7 +47,7 @@ func TestWinsTeamAndRoleOutlastAnyAbsence(t *testing.T) {
 			d.do(goAway)
 			expect.Equal(t, "the next in line stands in", d.seenBy(2).Own.Host, true)
 			d.pass(time.Hour)
-			expect.Equal(t, "the claim", d.Claim(1), Kept)
+			expect.Equal(t, "the priority", d.RejoinPriority(1), Kept)
 			expect.Error(t, d.try(Request{2, &wire.StartRound{}}), "blue team has nobody")
 
 			for range wire.UsualSeats {
@@ -69,9 +69,9 @@ func TestARoomKeepsOnlySoManySeats(t *testing.T) {
 		d.join(idle)
 		d.do(Leave{d.lastSeat})
 	}
-	expect.Equal(t, "the claims of the first two to go", [2]Claim{d.Claim(2), d.Claim(3)}, [2]Claim{NoClaim, Kept})
+	expect.Equal(t, "the priorities of the first two to go", [2]RejoinPriority{d.RejoinPriority(2), d.RejoinPriority(3)}, [2]RejoinPriority{NothingToRejoin, Kept})
 	d.do(Leave{1})
-	expect.Equal(t, "a claim once the room has closed", d.Claim(3), NoClaim)
+	expect.Equal(t, "a priority once the room has closed", d.RejoinPriority(3), NothingToRejoin)
 }
 
 func TestTheHostsPowers(t *testing.T) {

@@ -446,3 +446,24 @@ func TestASlowNATSCostsNoGame(t *testing.T) {
 		expect.Equal(t, "games", r.recordsOf(p.key).Games, 1)
 	})
 }
+
+func TestAnEdgeIsSentARivalsMovesAndLittleElse(t *testing.T) {
+	withRegions(t, 0, func(t *testing.T, r *regions) {
+		one, other := r.begin(sshtest.NewKey(t), "duel"), r.begin(sshtest.NewKey(t), "duel")
+		other.letPass(3 * time.Second)
+		for i := range 6 {
+			before := one.Text()
+			other.press([]string{left, right}[i%2])
+			if one.letPass(160 * time.Millisecond); one.Text() == before { // two batches and a frame
+				t.Fatalf("the rival's move %d was not shown:\n%s", i, before)
+			}
+		}
+		var messages atomic.Int64
+		_, err := r.nats.Connect(0, r.config.Log).Subscribe("sshtris.tunnel.*.edge", func(*nats.Msg) { messages.Add(1) })
+		expect.NoError(t, err)
+		one.letPass(2 * time.Second)
+		if n := messages.Load(); n < 10 || n > 30 {
+			t.Errorf("two idle duellists were sent %d messages in two seconds, and asked for the room 80 times", n)
+		}
+	})
+}

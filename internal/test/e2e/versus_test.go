@@ -177,6 +177,7 @@ func TestAReturnBeforeTheDropIsNoticedTakesTheSeatOver(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		ann, old := s.duellists()
 		old.place(3)
+		old.letPass(50 * time.Millisecond) // An edge reports a match that often.
 		bob := s.play(old.key, "duel")
 		old.WaitFor("taken over")
 		old.Wait()

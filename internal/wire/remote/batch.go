@@ -90,7 +90,7 @@ func (l *Link) sendBatchLocked() {
 		l.conn.send(&wire.Played{Game: l.last.game, Progress: l.last.at.Since(l.since), Paused: l.last.paused})
 	}
 	if l.readRoom {
-		l.conn.send(&wire.ReadRoom{Others: l.others})
+		l.conn.send(&wire.ReadRoom{Others: l.others, IfChanged: true})
 	}
 	if l.timer != nil {
 		l.timer.Stop()

@@ -13,21 +13,21 @@ import (
 // it forgets whoever went first.
 const maxAbsent = 2 * wire.MaxSeats
 
-// Claim is what a person has to go back to in a seat. The greater it is, the more
-// they would lose by taking another.
-type Claim uint8
+// RejoinPriority ranks the seats that a person could return to. The higher it is,
+// the more they would lose by taking another seat.
+type RejoinPriority uint8
 
-// The claims.
+// The priorities, lowest first.
 const (
-	NoClaim Claim = iota // the seat has gone, or nothing is lost by taking another
-	Barred               // the host has sent them out
-	Kept                 // they have left, and the room keeps their wins, team and role
-	Taken                // they are in it
-	Held                 // they dropped out of it, less than SeatHeld ago
+	NothingToRejoin RejoinPriority = iota // the seat has gone, or nothing is lost by taking another
+	Barred                                // the host has sent them out
+	Kept                                  // they have left, and the room keeps their wins, team and role
+	Taken                                 // they are in it
+	Held                                  // they dropped out of it, less than SeatHeld ago
 )
 
-// Claim returns the claim that a seat's person has to it.
-func (r *Room) Claim(id wire.SeatID) Claim {
+// RejoinPriority returns the priority of a seat for its person.
+func (r *Room) RejoinPriority(id wire.SeatID) RejoinPriority {
 	s, absent := r.find(id), r.findAbsent(id)
 	switch {
 	case absent != nil && absent.barred:
@@ -39,7 +39,7 @@ func (r *Room) Claim(id wire.SeatID) Claim {
 	case s != nil && (r.atStake(s) || r.keeps(s)):
 		return Taken
 	default:
-		return NoClaim
+		return NothingToRejoin
 	}
 }
 
