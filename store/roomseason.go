@@ -116,6 +116,8 @@ type SeriesPlace struct {
 	Pieces    int           `cbor:"8,keyasint,omitempty"`
 	Lines     int           `cbor:"9,keyasint,omitempty"`
 	Knockouts int           `cbor:"10,keyasint,omitempty"`
+	Score     int           `cbor:"11,keyasint,omitempty"` // in score matches, as is Tetrises
+	Tetrises  int           `cbor:"12,keyasint,omitempty"`
 }
 
 // The methods of a Series accept nil.

@@ -60,6 +60,9 @@ func readRoomOptions(cmd *cobra.Command) (map[string]int, error) {
 		}
 		given[option.Name] = terms.Options()[option.Name]
 	}
+	if err := terms.Conflict(); err != nil {
+		return nil, usageError{err}
+	}
 	return given, nil
 }
 
@@ -67,6 +70,9 @@ func readRoomOptions(cmd *cobra.Command) (map[string]int, error) {
 func rulesFlag(cmd *cobra.Command) func() (game.Rules, error) {
 	name := cmd.Flags().String("rules", game.Guideline.String(), "`NAME` is guideline or league")
 	return func() (game.Rules, error) {
+		if strings.EqualFold(strings.TrimSpace(*name), game.NES.String()) {
+			return 0, misused("NES rules have no garbage to duel with; for a score match, use room --rules nes and add a bot")
+		}
 		return choiceOf("a set of rules", *name, []game.Rules{game.Guideline, game.League})
 	}
 }

@@ -29,6 +29,7 @@ type seriesPlaceJSON struct {
 	Team   *string `json:"team"`
 	Wins   int     `json:"wins"`
 	Attack int     `json:"attack"`
+	Score  int     `json:"score"` // in score matches, and otherwise 0
 	Pieces int     `json:"pieces"`
 	TimeMS int64   `json:"time_ms"`
 }
@@ -61,7 +62,7 @@ func roomJSON(info *arcade.RoomInfo) map[string]any {
 		})
 	}
 	for _, p := range cmp.Or(info.Series, new(wire.Series)).Places {
-		results = append(results, seriesPlaceJSON{p.Place, p.Name, orNull(p.Team.String()), p.Wins, p.Attack, p.Pieces, p.Time.Milliseconds()})
+		results = append(results, seriesPlaceJSON{p.Place, p.Name, orNull(p.Team.String()), p.Wins, p.Attack, p.Score, p.Pieces, p.Time.Milliseconds()})
 	}
 	for _, m := range cmp.Or(info.Bracket, new(wire.Bracket)).Matches {
 		match := matchJSON{Stage: m.Stage, State: matchStates[m.State]}
@@ -93,12 +94,19 @@ func codeBlock(heading, table string) string {
 func resultsText(info *arcade.RoomInfo) string {
 	series := info.Series
 	table := " #\tNAME\tWINS\t APM\t PPS\n"
+	if series.Terms.NES {
+		table = " #\tNAME\tWINS\t  SCORE\tTETRIS RATE\n"
+	}
 	for _, p := range series.Places {
 		name, seconds := p.Name, max(p.Time, time.Second).Seconds()
 		if p.Team != wire.NoTeam {
 			name += " (" + p.Team.String() + ")"
 		}
-		table += fmt.Sprintf("%2d\t%s\t%4d\t%4.0f\t%4.2f\n", p.Place, name, p.Wins, 60*float64(p.Attack)/seconds, float64(p.Pieces)/seconds)
+		figures := fmt.Sprintf("%4.0f\t%4.2f", 60*float64(p.Attack)/seconds, float64(p.Pieces)/seconds)
+		if series.Terms.NES {
+			figures = fmt.Sprintf("%7d\t%10d%%", p.Score, p.TetrisRate())
+		}
+		table += fmt.Sprintf("%2d\t%s\t%4d\t%s\n", p.Place, name, p.Wins, figures)
 	}
 	heading := fmt.Sprintf("%s, %s\n%s", cmp.Or(info.Name, "Room "+info.Code), series.At.UTC().Format(time.DateOnly), strings.ReplaceAll(series.Terms.Summary(), " ·", ","))
 	return codeBlock(heading, table)

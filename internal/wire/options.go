@@ -18,10 +18,7 @@ var RoomOptions = []RoomOption{
 		Race:     {"race", "Sprint on the same pieces. The first to 40 lines wins."},
 		Knockout: {"knockout", "Matches of two in a bracket, seeded by rating. For 3 to 32."},
 	}),
-	wordOption("rules", "Rules", func(t *Terms) *game.Rules { return &t.Rules }, []word{
-		game.Guideline: {"guideline", "The usual: quads, T-spins, combos and SRS kicks."},
-		game.League:    {"league", "As in TETR.IO: spins of every piece, multiplied combos, Surge and SRS+."},
-	}),
+	rulesOption(),
 	{
 		Name: "first-to", Label: "First to", Usage: "`N` wins take the series; 0 for no end",
 		about: "How many rounds it takes to win the series.",
@@ -64,7 +61,30 @@ var RoomOptions = []RoomOption{
 	}),
 }
 
-func sendsGarbage(t Terms) bool { return t.Contest != Race }
+func sendsGarbage(t Terms) bool { return t.Mode() == game.Duel }
+
+// nesRules is the value of the rules option that stands for [Terms.NES]. Rooms store it.
+const nesRules = 2
+
+func rulesOption() RoomOption {
+	o := wordOption("rules", "Rules", func(t *Terms) *game.Rules { return &t.Rules }, []word{
+		game.Guideline: {"guideline", "The usual: quads, T-spins, combos and SRS kicks."},
+		game.League:    {"league", "As in TETR.IO: spins of every piece, multiplied combos, Surge and SRS+."},
+		nesRules:       {"nes", "NES Tetris, reimplemented: one preview, and no hold or hard drop."},
+	})
+	o.get = func(t *Terms) int {
+		if t.NES {
+			return nesRules
+		}
+		return int(t.Rules)
+	}
+	o.set = func(t *Terms, n int) {
+		if t.Rules, t.NES = game.Rules(n), n == nesRules; t.NES {
+			t.Rules = game.Guideline
+		}
+	}
+	return o
+}
 
 // RoomOption is one thing that a room's host chooses. Its values are whole numbers
 // in a range, which may stand for words.
@@ -143,10 +163,16 @@ func (o *RoomOption) Text(t Terms) string {
 
 // About explains the option, or its present value.
 func (o *RoomOption) About(t Terms) string {
-	if o.words != nil {
+	switch {
+	case o.Name == "format" && t.Conflict() != nil:
+		return "This cannot start: " + t.Conflict().Error() + "."
+	case o.Name == "format" && t.NES && t.Contest == Survival:
+		return "A score match: the same pieces and no garbage. The highest score wins."
+	case o.words != nil:
 		return o.words[o.get(&t)].about
+	default:
+		return o.about
 	}
-	return o.about
 }
 
 // Set gives the option a value as it was typed, and reports false if it has no such value.
@@ -188,7 +214,7 @@ func (o *RoomOption) allows(n int) bool { return n >= o.least && n <= o.most }
 
 // Valid reports whether a room can have these terms.
 func (t Terms) Valid() bool {
-	return !slices.ContainsFunc(RoomOptions, func(o RoomOption) bool { return !o.allows(o.get(&t)) })
+	return t.Rules.Valid() && !slices.ContainsFunc(RoomOptions, func(o RoomOption) bool { return !o.allows(o.get(&t)) })
 }
 
 // Options returns the terms as they are stored, by the names of the options.
@@ -213,7 +239,10 @@ func TermsOf(options map[string]int) Terms {
 
 // Summary puts the terms in a line: the format, the rules, and whatever else is not as usual.
 func (t Terms) Summary() string {
-	parts := []string{t.Contest.String(), t.Rules.String()}
+	parts := []string{t.Contest.String(), FindRoomOption("rules").Text(t)}
+	if t.NES && t.Contest == Survival {
+		parts[0] = "score match"
+	}
 	if t.FirstTo > 0 {
 		parts = append(parts, fmt.Sprint("first to ", t.FirstTo))
 	}

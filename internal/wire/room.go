@@ -103,7 +103,7 @@ type Room struct {
 
 	// Terms are those of the round, or while Gathering of the next one.
 	Terms Terms `cbor:"24,keyasint"`
-	// Lanes has everyone in a race that is being run, in the order of their seats.
+	// Lanes has everyone in a race or a score match that is being run, in the order of their seats.
 	Lanes  []Standing    `cbor:"26,keyasint"`
 	EndsIn time.Duration `cbor:"27,keyasint"` // for the rest of a race that has been won, or 0
 	// CanEnd means that a host may end the round: it has been won, or has only bots left.
@@ -114,9 +114,10 @@ type Room struct {
 	// Many sessions share them, so they must not be changed.
 	Table  []Standing `cbor:"29,keyasint"`
 	Podium []Standing `cbor:"30,keyasint"`
-	// TableContest is that of the round which Table shows.
+	// TableContest and TableScored are of the round which Table shows.
 	TableContest Contest `cbor:"31,keyasint"`
-	SeriesRounds int     `cbor:"32,keyasint"` // that have had a winner
+	TableScored  bool    `cbor:"36,keyasint,omitempty"` // it was a score match
+	SeriesRounds int     `cbor:"32,keyasint"`           // that have had a winner
 	WinningTeam  Team    `cbor:"33,keyasint"`
 	// These are indexed by Team.
 	TeamWins  [Blue + 1]int `cbor:"34,keyasint"`
@@ -172,6 +173,15 @@ type Well struct {
 	Handicap   Handicap `cbor:"20,keyasint,omitempty"`
 	SittingOut bool     `cbor:"21,keyasint,omitempty"`
 	SeriesWon  int      `cbor:"22,keyasint,omitempty"`
+	Lead       Lead     `cbor:"23,keyasint,omitzero"`
+}
+
+// Lead is how far a player in a score match is ahead of the best of the others. It
+// is zero in any other round, and if the viewer may not know it.
+type Lead struct {
+	Points int `cbor:"1,keyasint,omitempty"` // negative if they are behind
+	// PerTetris is what a tetris now scores for whichever of the two is behind.
+	PerTetris int `cbor:"2,keyasint,omitempty"`
 }
 
 // Standing is one player's line in the table of a round, a match or a series.
@@ -191,4 +201,12 @@ type Standing struct {
 	Wins      int           `cbor:"11,keyasint,omitempty"` // in the series so far
 	Finished  bool          `cbor:"12,keyasint,omitempty"` // the race
 	Out       bool          `cbor:"13,keyasint,omitempty"` // they topped out or left
+	// These are of a score match. Score is after any handicap.
+	Score    int `cbor:"14,keyasint,omitempty"`
+	Tetrises int `cbor:"15,keyasint,omitempty"`
+}
+
+// TetrisRate returns the percentage of the lines that were cleared four at a time.
+func (s *Standing) TetrisRate() int {
+	return game.Stats{Lines: s.Lines, Clears: [5]int{4: s.Tetrises}}.TetrisRate()
 }

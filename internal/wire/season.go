@@ -54,6 +54,6 @@ func SeriesOf(stored *store.Series) *Series {
 func StandingOf(p store.SeriesPlace) Standing {
 	return Standing{
 		Seat: SeatID(p.Seat), Name: p.Member.Name, Place: p.Place, Team: Team(p.Team), Wins: p.Wins, Time: p.Time,
-		Attack: p.Attack, Pieces: p.Pieces, Lines: p.Lines, Knockouts: p.Knockouts,
+		Attack: p.Attack, Pieces: p.Pieces, Lines: p.Lines, Knockouts: p.Knockouts, Score: p.Score, Tetrises: p.Tetrises,
 	}
 }

@@ -2,6 +2,8 @@ package wire
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/sshtris/sshtris/game"
@@ -22,14 +24,6 @@ const (
 )
 
 func (c Contest) String() string { return FindRoomOption("format").Text(Terms{Contest: c}) }
-
-// Mode returns the mode of the contest's games.
-func (c Contest) Mode() game.Mode {
-	if c == Race {
-		return game.Sprint
-	}
-	return game.Duel
-}
 
 // The lengths of a series, in rounds to win.
 const (
@@ -54,6 +48,40 @@ type Terms struct {
 	Garbage    int  `cbor:"8,keyasint,omitempty"` // the percentage of each attack that is delivered; 0 for 100
 	// GrowAfter is the seconds into a round after which garbage grows, or 0 for never.
 	GrowAfter int `cbor:"9,keyasint,omitempty"`
+	// NES replaces Rules. Each round is then a score match: nobody attacks, and the highest score wins.
+	NES bool `cbor:"10,keyasint,omitempty"`
+}
+
+// Mode returns the mode of the room's games.
+func (t Terms) Mode() game.Mode {
+	switch {
+	case t.NES:
+		return game.NES
+	case t.Contest == Race:
+		return game.Sprint
+	default:
+		return game.Duel
+	}
+}
+
+// Setup returns how each game of a round begins.
+func (t Terms) Setup(seed uint64) game.Setup {
+	return game.Setup{Mode: t.Mode(), Rules: t.Rules, Level: t.Level, Seed: seed}
+}
+
+// Conflict says why the options cannot be played together, or returns nil. A host
+// can pass through such terms while changing one option at a time.
+func (t Terms) Conflict() error {
+	switch lowest, highest := game.NES.StartLevels(); {
+	case !t.NES:
+		return nil
+	case t.Contest == Teams || t.Contest == Race:
+		return errors.New("a score match by NES rules needs the format survival or knockout")
+	case t.Level > highest:
+		return fmt.Errorf("a game by NES rules starts at a level from %d to %d", lowest, highest)
+	default:
+		return t.Setup(0).Validate()
+	}
 }
 
 // UsualTerms returns the terms of a new room.
@@ -104,7 +132,8 @@ type Handicap int
 // MaxHandicap is the most steps.
 const MaxHandicap Handicap = 3
 
-// Percent returns how much of the player's attack reaches their opponents.
+// Percent returns how much of the player's attack reaches their opponents, or how
+// much of their score counts in a score match.
 func (h Handicap) Percent() int { return 100 - 25*int(h) }
 
 // Penalty returns what is added to the player's time in a race.

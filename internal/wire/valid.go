@@ -33,7 +33,7 @@ func (h Handicap) Valid() bool { return h >= 0 && h <= MaxHandicap }
 
 // Valid reports whether a screen can show the line.
 func (s *Standing) Valid() bool {
-	return min(s.Place, s.Attack, s.Pieces, s.Lines, s.Knockouts, s.Wins) >= 0 && s.Place <= MaxSeats && min(s.Time, s.Penalty) >= 0
+	return min(s.Place, s.Attack, s.Pieces, s.Lines, s.Knockouts, s.Wins, s.Score, s.Tetrises) >= 0 && s.Place <= MaxSeats && min(s.Time, s.Penalty) >= 0
 }
 
 // Valid reports whether it has its room.

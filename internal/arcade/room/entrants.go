@@ -29,6 +29,8 @@ func (r *Room) entrants() []*seat {
 func (r *Room) checkEntrants() error {
 	entrants := r.entrants()
 	switch {
+	case r.terms.Conflict() != nil:
+		return r.terms.Conflict()
 	case r.terms.Contest == wire.Knockout && (len(entrants) < wire.MinKnockout || len(entrants) > wire.MaxKnockout):
 		return fmt.Errorf("a knockout needs %d to %d players, and this has %d", wire.MinKnockout, wire.MaxKnockout, len(entrants))
 	case len(entrants) < wire.MinSeats && len(r.seats) >= wire.MinSeats:

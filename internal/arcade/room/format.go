@@ -54,7 +54,16 @@ func (f *format) playsMatches() bool { return f.roundsToWin > 0 }
 // room with a host plays any but the first.
 type contest struct {
 	teams bool // the seats play as two sides, and not each for itself
-	races bool // nobody attacks, and the best time wins
+	races bool // nobody attacks, and the best result wins
+	// scored makes the race one for points, which goes on until the games end.
+	scored bool
+}
+
+func contestOf(terms wire.Terms) contest {
+	if terms.NES {
+		return contest{races: true, scored: true}
+	}
+	return contests[terms.Contest]
 }
 
 var contests = [wire.Contests]contest{

@@ -117,6 +117,12 @@ func (r *Room) takeReport(s *seat, frame *follow.Frame) {
 	s.frame, s.danger = *frame, after.Field.Top()+after.Waiting()
 	s.attacks = slices.Delete(s.attacks, 0, after.Attacks-before.Attacks)
 	s.placed = s.placed || !s.unattended && after.Pieces > before.Pieces
+	if r.round.scored && !frame.Over() {
+		if after.Score != before.Score {
+			r.followScores()
+		}
+		return
+	}
 	if r.round.races {
 		r.followRacer(s)
 		return

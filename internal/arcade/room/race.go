@@ -43,11 +43,19 @@ func inRaceOrder(a, b *seat) int {
 	}
 }
 
+// order compares two players as the race stands.
+func (r *round) order(a, b *seat) int {
+	if r.scored {
+		return inScoreOrder(a, b)
+	}
+	return inRaceOrder(a, b)
+}
+
 // racePlace returns a seat's place as the race stands.
 func (r *round) racePlace(s *seat) int {
 	place := 1
 	for _, other := range r.players {
-		if inRaceOrder(other, s) < 0 {
+		if r.order(other, s) < 0 {
 			place++
 		}
 	}
@@ -77,14 +85,17 @@ func (r *Room) followRace() {
 		r.announce(leader.Name + " wins the race")
 		r.enter(wire.Playing, raceOnFor)
 	}
-	switch settling := !r.until.IsZero() && r.until.Sub(r.now) <= settleFor; {
-	case settling:
+	switch {
+	case r.settling():
 	case round.alive() == 0, round.alive() == 1 && !leader.finished():
 		r.enter(wire.Playing, settleFor)
 	case r.until.IsZero() && round.botsAlone():
 		r.enter(wire.Playing, botsAloneFor)
 	}
 }
+
+// settling reports whether the round is about to be decided.
+func (r *Room) settling() bool { return !r.until.IsZero() && r.until.Sub(r.now) <= settleFor }
 
 // placeRace gives everyone their place, and returns the winner, or nil if nobody
 // finished and two got equally far.
@@ -96,7 +107,7 @@ func (r *round) placeRace() *seat {
 			leaders++
 		}
 	}
-	if leader := slices.MinFunc(r.players, inRaceOrder); leaders == 1 || leader.finished() {
+	if leader := slices.MinFunc(r.players, r.order); leaders == 1 || leader.finished() {
 		return cmp.Or(r.winner, leader)
 	}
 	return nil

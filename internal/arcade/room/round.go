@@ -62,14 +62,14 @@ func (r *Room) startRound() {
 	}
 	r.news, r.series.table = nil, nil
 	r.round = round{
-		contest: contests[r.terms.Contest], terms: r.terms,
+		contest: contestOf(r.terms), terms: r.terms,
 		number: r.round.number + 1, start: r.now.Add(Countdown), players: r.entrants(), seed: r.random.Uint64(),
 	}
 	for _, s := range slices.Concat(r.seats, r.absent) {
 		s.play, s.ready = play{}, false
 	}
 	fresh := play{dealt: true, alive: true}
-	fresh.frame.Capture(game.New(game.Setup{Mode: r.terms.Contest.Mode(), Rules: r.terms.Rules, Level: r.terms.Level, Seed: r.round.seed}))
+	fresh.frame.Capture(game.New(r.terms.Setup(r.round.seed)))
 	for _, s := range r.round.players {
 		s.play = fresh
 		s.side, s.roundHandicap = &s.ownSide, s.handicap
@@ -105,6 +105,8 @@ func (r *Room) knockOut(s *seat, news string) {
 	}
 	r.announce(news)
 	switch {
+	case r.round.scored:
+		r.followScores()
 	case r.round.races:
 		s.place = r.round.racePlace(s)
 		r.followRace()

@@ -60,6 +60,8 @@ func (r *round) standing(s *seat) wire.Standing {
 	switch {
 	case r.teams:
 		line.Team = s.roundTeam
+	case r.scored:
+		line.Score, line.Tetrises, line.Attack = s.points(), stats.Clears[4], 0
 	case r.races:
 		line.Penalty = s.roundHandicap.Penalty()
 	}
@@ -74,6 +76,7 @@ func (r *Room) tabulate() {
 		table[i] = line
 		line.Time, line.Attack, line.Pieces = line.Time+sum.Time, line.Attack+sum.Attack, line.Pieces+sum.Pieces
 		line.Lines, line.Knockouts = line.Lines+sum.Lines, line.Knockouts+sum.Knockouts
+		line.Score, line.Tetrises = line.Score+sum.Score, line.Tetrises+sum.Tetrises
 		s.total, s.placedAbove = line, s.placedAbove+len(table)-max(s.place, 1)
 	}
 	slices.SortStableFunc(table, func(a, b wire.Standing) int {
@@ -83,7 +86,7 @@ func (r *Room) tabulate() {
 }
 
 // endSeries makes the podium. After the winning side, the order is by wins, then
-// by how many each has placed above, and then by attack.
+// by how many each has placed above, and then by attack or score.
 func (r *Room) endSeries(winner *seat) {
 	onTop := func(s *seat) int {
 		if s == winner || r.round.teams && s.total.Team == winner.roundTeam {
@@ -93,7 +96,7 @@ func (r *Room) endSeries(winner *seat) {
 	}
 	played := slices.DeleteFunc(slices.Concat(r.seats, r.absent), func(s *seat) bool { return s.total.Seat == 0 })
 	slices.SortStableFunc(played, func(a, b *seat) int {
-		return cmp.Or(onTop(b)-onTop(a), b.ownSide.wins-a.ownSide.wins, b.placedAbove-a.placedAbove, b.total.Attack-a.total.Attack)
+		return cmp.Or(onTop(b)-onTop(a), b.ownSide.wins-a.ownSide.wins, b.placedAbove-a.placedAbove, b.total.Attack-a.total.Attack, b.total.Score-a.total.Score)
 	})
 	podium := make([]wire.Standing, len(played))
 	for i, s := range played {
@@ -133,10 +136,14 @@ func (r *Room) record(s *seat) {
 		return
 	}
 	s.unrecorded = false
+	place := s.place
+	if r.round.scored && r.phase == wire.Playing && s.frame.Over() { // Their score can still be passed.
+		place = 0
+	}
 	if r.isDue(r.round.start) {
 		r.emit(RoundEnded{
 			Seat: s.id, Result: s.frame.Result, Game: s.frame.Bookmark, Round: r.round.storedWith(s),
-			Place: s.place, Players: len(r.round.players), Won: r.round.winner != nil && r.round.winner.side == s.side,
+			Place: place, Players: len(r.round.players), Won: r.round.winner != nil && r.round.winner.side == s.side,
 		})
 	}
 }

@@ -60,7 +60,7 @@ func (r *Room) State() *store.RoomState {
 func placeOf(line wire.Standing) store.SeriesPlace {
 	return store.SeriesPlace{
 		Seat: int(line.Seat), Place: line.Place, Team: int(line.Team), Wins: line.Wins, Time: line.Time,
-		Attack: line.Attack, Pieces: line.Pieces, Lines: line.Lines, Knockouts: line.Knockouts,
+		Attack: line.Attack, Pieces: line.Pieces, Lines: line.Lines, Knockouts: line.Knockouts, Score: line.Score, Tetrises: line.Tetrises,
 	}
 }
 

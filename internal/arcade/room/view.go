@@ -93,8 +93,9 @@ func (r *Room) viewRound(now time.Time, from Viewpoint, own *seat, view *wire.Ro
 		Round: r.round.number, Players: len(r.round.players), Alive: r.round.alive(),
 		Rated: r.rated(), Targeting: own.targeting,
 		News: append(view.News[:0], r.news...), Others: view.Others, Lanes: view.Lanes[:0],
-		Terms: r.terms, SeriesRounds: r.series.rounds, TableContest: r.round.terms.Contest, CanEnd: r.format.hosted && r.canEnd(),
-		Code: r.code, SameAddress: r.match.sameAddress, Table: r.series.table, Podium: r.series.podium, Rounds: r.series.tables,
+		Terms: r.terms, SeriesRounds: r.series.rounds, TableContest: r.round.terms.Contest, TableScored: r.round.terms.NES,
+		CanEnd: r.format.hosted && r.canEnd(),
+		Code:   r.code, SameAddress: r.match.sameAddress, Table: r.series.table, Podium: r.series.podium, Rounds: r.series.tables,
 	}
 	if r.phase == wire.Gathering {
 		view.GathersFor = remaining(now, r.until)
@@ -148,8 +149,11 @@ func (r *Room) viewSeat(now time.Time, from Viewpoint, own, s *seat, well *wire.
 		well.Team = wire.NoTeam
 	case s.dealt && !well.Hidden:
 		well.Snapshot = s.frame.Snapshot
+		if round := &r.roomOf(s).round; round.scored {
+			well.Lead = round.lead(s, from.Outsider)
+		}
 	default:
-		well.Snapshot = game.Snapshot{Mode: r.round.terms.Contest.Mode()}
+		well.Snapshot = game.Snapshot{Mode: r.round.terms.Mode()}
 	}
 }
 

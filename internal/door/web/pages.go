@@ -23,6 +23,7 @@ const (
 type result struct {
 	Mode                 game.Mode
 	Score, Lines, Pieces int
+	Level                int // at the start
 	MS                   int64
 	At                   time.Time
 	Replay               string

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"image/color"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func nesKeys(s *game.Snapshot) (keys string) {
 	return keys
 }
 
-// placeNES plays some pieces well under NES rules, with tap keys.
+// placeNES plays some pieces well under NES rules, with tap keys. It stops if the game ends.
 func (p *player) placeNES(pieces int) {
 	for range pieces {
 		before := p.current()
@@ -43,6 +44,9 @@ func (p *player) placeNES(pieces int) {
 		p.press("/")
 		for now := p.current(); now.Pieces == before.Pieces || now.Block.Kind == game.Empty; now = p.current() {
 			p.letPass(100 * time.Millisecond)
+			if _, playing := p.game(); !playing {
+				return
+			}
 		}
 	}
 }
@@ -131,5 +135,21 @@ func TestGoldenNES(t *testing.T) {
 		p := s.play(fixedKey(t), "play nes --level 5 --seed 1")
 		p.placeNES(17)
 		p.looksLike("nes")
+	})
+}
+
+func TestAnNESGameIsOnTheWebAndCanBeRaced(t *testing.T) {
+	withBrowsers(t, func(t *testing.T, s *testServer) {
+		ann := s.play(s.keyNamed("ann"), "play nes --level 13")
+		first := ann.current()
+		ann.loseNES()
+		s.browser().gets("/scores/nes", http.StatusOK, "From level", `dim">13<`)
+
+		bob := s.play(s.keyNamed("bob"), "race "+s.lastGame(ann.key).Replay)
+		if now := bob.current(); now.Level != 13 || now.Block != first.Block || now.Next != first.Next {
+			t.Errorf("the race starts at level %d with %v and %v", now.Level, now.Block, now.Next)
+		}
+		bob.letPass(5 * time.Second)
+		bob.sees("LEAD", "ann", "DROUGHT")
 	})
 }

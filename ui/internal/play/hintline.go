@@ -68,6 +68,15 @@ func Question(a *shell.App, text string) string {
 
 // Hints is one page of the keys for a mode; extra goes on the first.
 func Hints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra ...shell.Hint) string {
+	return hintPage(a, mode, page, a.Bound("start again", controls.Retry), last, extra)
+}
+
+// MatchHints is Hints for a game in a match, which has emotes and cannot be started again.
+func MatchHints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra ...shell.Hint) string {
+	return hintPage(a, mode, page, EmoteHint, last, extra)
+}
+
+func hintPage(a *shell.App, mode game.Mode, page int, other, last shell.Hint, extra []shell.Hint) string {
 	var hints []shell.Hint
 	switch {
 	case page == otherMoves:
@@ -79,10 +88,7 @@ func Hints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra ...she
 			hints = slices.Delete(hints, 1, 2)
 		}
 	case page == otherKeys:
-		hints = []shell.Hint{a.Bound("start again", controls.Retry), a.Bound("leave", controls.Back), a.ExitHint()}
-		if mode == game.Duel {
-			hints[0] = EmoteHint
-		}
+		hints = []shell.Hint{other, a.Bound("leave", controls.Back), a.ExitHint()}
 		if a.Keyboard.TakesCtrl() {
 			hints = hints[:len(hints)-1]
 		}

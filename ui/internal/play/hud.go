@@ -35,7 +35,7 @@ type HintState struct {
 	Players                     int
 	Host, Dealt, Saved, Rematch bool
 	Ready, SittingOut, CanEnd   bool
-	Contest                     wire.Contest
+	Terms                       wire.Terms
 }
 
 type fit struct {
@@ -123,8 +123,13 @@ func (h *HUD) PaintSolo(b arena.Brush, s *game.Snapshot) arena.Figures {
 	return f
 }
 
+// AddTetrisRate adds the share of the lines that were cleared by tetrises.
+func AddTetrisRate(f *arena.Figures, s *game.Snapshot) {
+	f.Add(f.Label("TETRIS RATE", f.Label("TET. RATE", "RATE")), arena.Number(s.TetrisRate()).Say("%"))
+}
+
 func addTetrisStats(f *arena.Figures, s *game.Snapshot) {
-	f.Add(f.Label("TETRIS RATE", "TETRISES"), arena.Number(s.TetrisRate()).Say("%"))
+	AddTetrisRate(f, s)
 	transition := arena.Say("–")
 	if s.Tally.Transition > 0 {
 		transition = arena.Number(s.Tally.Transition)

@@ -14,10 +14,14 @@ import (
 
 // roundTitle names the format of a round in a room or a royale.
 func (r *replay) roundTitle() string {
-	if stored := &r.stored; stored.Options != nil && !stored.Game.Placing.Royale {
-		return strings.ToUpper(wire.TermsOf(stored.Options).Contest.String())
+	switch terms := wire.TermsOf(r.stored.Options); {
+	case r.stored.Options == nil || r.stored.Game.Placing.Royale:
+		return strings.ToUpper(catalog.GameName(r.stored.Game))
+	case terms.NES && terms.Contest == wire.Survival:
+		return "NES"
+	default:
+		return strings.ToUpper(terms.Contest.String())
 	}
-	return strings.ToUpper(catalog.GameName(r.stored.Game))
 }
 
 // hasMoreWells reports whether the window has room for some of a round's other wells, but not for all.
@@ -74,6 +78,9 @@ func (r *replay) paintOther(b arena.Brush, i int) {
 		layout.Rivals[i].Paint(b, seen)
 		layout.Rivals[i].Name(b, arena.Say(other.Name), ink)
 		well = layout.Rivals[i]
+		if figures := layout.Rivals[i].Figures(b); seen.Mode.Has(game.TetrisStats) {
+			figures.Add("SCORE", arena.Number(seen.Score))
+		}
 	} else {
 		layout.Minis[i].Paint(b, seen, "", other.Name, ink)
 		well = &layout.Minis[i]

@@ -299,7 +299,8 @@ func (s *solo) Paint(b arena.Brush) {
 		well.Countdown(b, count, arena.Say("ONE TRY A DAY"), arena.Say("a move spends it"))
 	case s.state == counting && !s.quiet && s.Snapshot.Mode.Has(game.FixedHandling) && !s.App.Keyboard.Releases:
 		count, _ := play.Countdown(s.goAt, soloBeat)
-		well.Countdown(b, count, arena.Say("TAP KEYS"), arena.Say("A held key repeats without DAS. See ? help"))
+		keys := &s.App.Settings.Bindings
+		well.Countdown(b, count, arena.Say("TAP KEYS"), arena.Say("For DAS, press ").Say(keys.Hint(controls.WallLeft)).Say(" or ").Say(keys.Hint(controls.WallRight)))
 	case s.state == counting && !s.quiet && racing(s.ghost):
 		count, _ := play.Countdown(s.goAt, soloBeat)
 		well.Countdown(b, count, arena.Say("RACE TO BEAT"), arena.Say(catalog.Figure(s.ghost.Ghost.Game.Result)))

@@ -28,6 +28,8 @@ func (v *roomView) paintBanner(b arena.Brush, w *wire.Well, own bool) {
 		default:
 			well.Countdown(b, count, say("get ready"))
 		}
+	case v.scored() && s.Phase == wire.Playing && w.Place > 0, v.scored() && s.Phase != wire.Playing && s.Winner != "" && !v.playsPairs():
+		v.paintScoreBanner(b, w, own)
 	case v.races() && (w.Place > 0 || s.Phase != wire.Playing):
 		v.paintRaceBanner(b, w, own)
 	case s.Phase == wire.Playing && w.Place > 0 && w.Team != wire.NoTeam:
@@ -64,6 +66,9 @@ func (v *roomView) roundName() arena.Text { return arena.Say("round ").Number(v.
 func (v *roomView) handicapNote(h wire.Handicap) arena.Text {
 	if v.races() {
 		return arena.Say("+").Number(int(h.Penalty() / time.Second)).Say(" s")
+	}
+	if v.scored() {
+		return arena.Number(h.Percent()).Say("% of your score counts")
 	}
 	return arena.Say("send ").Number(h.Percent()).Say("%")
 }

@@ -31,10 +31,8 @@ func (v *roomView) paintFigures(b arena.Brush, w *wire.Well, rivals []wire.Well,
 		default:
 			f.Add("WINS", v.wins(w))
 		}
-	case len(v.hud.Layout.Rivals) == 0 && len(rivals) > 0: // the rival has no figures of their own
-		f.Add("WINS", arena.Number(w.Wins).Say(" – ").Number(rivals[0].Wins))
 	default:
-		f.Add("WINS", v.wins(w))
+		v.addWins(&f, w, rivals)
 	}
 	play.AddAttack(&f, &w.Snapshot, &v.hud.Rates)
 	if unseen != nil {
@@ -43,6 +41,15 @@ func (v *roomView) paintFigures(b arena.Brush, w *wire.Well, rivals []wire.Well,
 		f.Add("TIME", arena.Text{}.Clock(w.Snapshot.Time))
 	}
 	v.addRating(&f, w)
+}
+
+// addWins is for a round of two. It adds the rival's wins too if they have no figures of their own.
+func (v *roomView) addWins(f *arena.Figures, w *wire.Well, rivals []wire.Well) {
+	if len(v.hud.Layout.Rivals) == 0 && len(rivals) > 0 {
+		f.Add("WINS", arena.Number(w.Wins).Say(" – ").Number(rivals[0].Wins))
+	} else {
+		f.Add("WINS", v.wins(w))
+	}
 }
 
 // wins is a count or, in a match, a pip for each round that it takes to win.

@@ -166,9 +166,10 @@ func (v *roomView) paintFull(b arena.Brush, layout *arena.Layout, w *wire.Well, 
 	case v.races():
 		f.Add("LINES", arena.Number(s.Lines).Say(" / ").Number(s.Mode.Goal().Lines))
 		f.Add("PIECES/S", arena.Text{}.Decimal(rates.Of(s).PPS, 2))
-	case s.Mode.Has(game.TetrisStats):
-		f.Add("SCORE", arena.Number(s.Score))
-		f.Add("LINES", arena.Number(s.Lines))
+	case v.scored():
+		addScoreAndLead(b, &f, w)
+		addProgress(&f, s)
+		return
 	default:
 		play.AddAttack(&f, s, rates)
 	}
@@ -182,8 +183,8 @@ func (v *roomView) paintFull(b arena.Brush, layout *arena.Layout, w *wire.Well, 
 func (v *roomView) caption(w *wire.Well) arena.Text {
 	name := arena.Say(w.Name)
 	switch s := &w.Snapshot; {
-	case s.Mode.Has(game.TetrisStats):
-		return name.Say(" ").Number(s.Score)
+	case v.scored(): // The score goes first, since a long name may be cut.
+		return arena.Number(s.Score).Say(" ").Say(w.Name)
 	case v.races():
 		return name.Say(" ").Number(s.Lines)
 	case w.Wins > 0 || v.room.Phase == wire.InBracket:
@@ -201,6 +202,8 @@ type bannered interface {
 // paintState says across a well of any size why it is not being played.
 func (v *roomView) paintState(b arena.Brush, well bannered, w *wire.Well) {
 	switch t, say := b.Theme, arena.Say; {
+	case v.scored() && w.Snapshot.End == game.ToppedOut && (w.Place > 1 || v.room.Phase != wire.Between):
+		well.Banner(b, &t.Gold, say("TOPPED OUT"), arena.Number(w.Snapshot.Score))
 	case w.Place == 1:
 		well.Banner(b, &t.Good, say("WINNER"))
 	case w.Place > 1 && w.Snapshot.End == game.Finished:
@@ -228,6 +231,9 @@ func (v *roomView) galleryTitle() arena.Text {
 		title = arena.Say("ENDS IN ").Number(count).Say(" s")
 	default:
 		title = arena.Number(s.Alive).Say(" OF ").Number(s.Players).Say(" LEFT")
+	}
+	if s.Own.Place > 0 && v.scored() { // The others can still pass their score.
+		return title.Say(" · ").Say(s.Own.Name).Say(" is #").Number(s.Own.Place)
 	}
 	if s.Own.Place > 0 && s.Own.Team == wire.NoTeam {
 		return title.Say(" · ").Say(s.Own.Name).Say(" came #").Number(s.Own.Place)

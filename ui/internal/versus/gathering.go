@@ -111,11 +111,11 @@ func (p *waitingRoom) optionsBox(width, height int) string {
 	var about []string
 	switch {
 	case chosen != nil:
-		about = []string{aboutHandicap(room.Terms.Contest, chosen)}
+		about = []string{aboutHandicap(room.Terms, chosen)}
 	case focused:
 		about = []string{options[p.option].about}
 	case room.Own.Handicap > 0:
-		about = []string{options[0].about, aboutHandicap(room.Terms.Contest, &room.Own)}
+		about = []string{options[0].about, aboutHandicap(room.Terms, &room.Own)}
 	default:
 		about = []string{options[0].about, options[1].about}
 	}

@@ -66,7 +66,7 @@ func openMatch(a *shell.App, seated *wire.Seated) {
 
 func (m *match) Update(msg tea.Msg) {
 	a := m.app
-	control := a.Control(msg, game.Duel)
+	control := a.Control(msg, m.mode())
 	m.advance(msg)
 	// A move shows at once. The rest of the room can wait for the next tick.
 	if m.playing && control.IsMove() && !m.hintLine.Asking {
@@ -108,7 +108,7 @@ func (m *match) running() bool { return m.playing && !time.Now().Before(m.live.S
 // advance runs the player's own game, if they have one.
 func (m *match) advance(msg tea.Msg) {
 	if !m.running() {
-		m.app.FollowKeys(msg, game.Duel)
+		m.app.FollowKeys(msg, m.mode())
 		return
 	}
 	m.live.Advance(msg)
@@ -146,7 +146,7 @@ func (m *match) nextRead() time.Time {
 		return time.Time{}
 	case m.askedAt.Before(m.start()):
 		return shell.Earliest(m.start(), m.askedAt.Add(miniEvery))
-	case len(m.hud.Layout.Rivals) == 0 || m.races():
+	case len(m.hud.Layout.Rivals) == 0 || m.hasTrack():
 		return m.askedAt.Add(miniEvery)
 	default:
 		return m.askedAt.Add(wellEvery)

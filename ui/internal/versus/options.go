@@ -56,11 +56,13 @@ func handicapFigure(contest wire.Contest, h wire.Handicap) string {
 	}
 }
 
-func aboutHandicap(contest wire.Contest, player *wire.Well) string {
+func aboutHandicap(terms wire.Terms, player *wire.Well) string {
 	switch h := player.Handicap; {
 	case h == 0:
 		return player.Name + " has no handicap."
-	case contest == wire.Race:
+	case terms.NES:
+		return fmt.Sprintf("%d%% of %s's score counts.", h.Percent(), player.Name)
+	case terms.Contest == wire.Race:
 		return fmt.Sprintf("%s has %.0f seconds added to their time.", player.Name, h.Penalty().Seconds())
 	default:
 		return fmt.Sprintf("%s sends %d%% of their garbage.", player.Name, h.Percent())

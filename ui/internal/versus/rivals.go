@@ -3,6 +3,7 @@ package versus
 import (
 	"time"
 
+	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
@@ -49,7 +50,12 @@ func (v *roomView) paintRival(b arena.Brush, well arena.Well, w *wire.Well, rate
 	well.Name(b, arena.Say(mark).Say(w.Name), ink)
 	f := well.Figures(b)
 	f.Add("WINS", v.wins(w))
-	play.AddAttack(&f, &w.Snapshot, rates)
+	if v.scored() {
+		f.Add("SCORE", arena.Number(w.Snapshot.Score))
+		addProgress(&f, &w.Snapshot)
+	} else {
+		play.AddAttack(&f, &w.Snapshot, rates)
+	}
 	v.addRating(&f, w)
 	switch {
 	case w.Gone:
@@ -61,6 +67,8 @@ func (v *roomView) paintRival(b arena.Brush, well arena.Well, w *wire.Well, rate
 		well.Banner(b, &b.Theme.Gold, arena.Say("WANTS A REMATCH"))
 	case w.Hidden:
 		well.Banner(b, &b.Theme.Dim, arena.Say("PRIVATE"))
+	case v.scored() && w.Snapshot.End == game.ToppedOut:
+		well.Banner(b, &b.Theme.Gold, arena.Say("TOPPED OUT"), arena.Number(w.Snapshot.Score).Say(" points"))
 	case w.Place > 1 && w.Team != wire.NoTeam:
 		well.Banner(b, &b.Theme.Bad, arena.Say("OUT"))
 	case w.Place > 1 && !v.playsPairs():
@@ -76,6 +84,8 @@ func (v *roomView) paintMini(b arena.Brush, mini *arena.Mini, w *wire.Well) {
 		mini.Banner(b, &b.Theme.Dim, arena.Say("HAS LEFT"))
 	case v.room.PlaysMatches() && w.Ready:
 		mini.Banner(b, &b.Theme.Gold, arena.Say("WANTS A REMATCH"))
+	case v.scored() && w.Snapshot.End == game.ToppedOut:
+		mini.Banner(b, &b.Theme.Gold, arena.Say("OUT"), arena.Number(w.Snapshot.Score))
 	case duel && w.Place > 0:
 	case w.Place == 1:
 		mini.Banner(b, &b.Theme.Good, arena.Say("WINNER"))

@@ -65,7 +65,7 @@ func (v *roomView) due(at time.Time, wanted int) bool {
 // fitOthers fits the layout to the room, and returns how many others it can show.
 func (v *roomView) fitOthers() int {
 	s, rivals := &v.room, max(v.room.Players-1, 0)
-	if v.races() { // The track takes one rival's place.
+	if v.hasTrack() { // The track takes one rival's place.
 		rivals = 1
 	}
 	switch layout := v.hud.Fit(v.app, v.mode(), rivals); {
@@ -80,7 +80,7 @@ func (v *roomView) fitOthers() int {
 	}
 }
 
-func (v *roomView) mode() game.Mode { return v.room.Terms.Contest.Mode() }
+func (v *roomView) mode() game.Mode { return v.room.Terms.Mode() }
 
 // spectating reports whether a round or a stage is going on without the own seat.
 func (v *roomView) spectating() bool {
@@ -118,6 +118,8 @@ func (v *roomView) title(main *wire.Well) arena.Text {
 		return arena.Say("RACE")
 	case s.Terms.Contest == wire.Knockout:
 		return arena.Say("KNOCKOUT")
+	case v.scored():
+		return v.hud.Layout.Wording(arena.Say("NES MATCH"), arena.Say("NES"))
 	case s.Terms.Rules == game.League:
 		return arena.Say("LEAGUE")
 	default:
@@ -145,10 +147,13 @@ func (v *roomView) paintRoom(b arena.Brush) {
 		layout.Well.Name(b, arena.Say(main.Name), &b.Theme.Gold)
 	}
 	v.paintBanner(b, main, own)
-	if v.races() {
+	switch {
+	case v.scored():
+		v.paintScoreMatch(b, main)
+	case v.races():
 		v.paintRace(b, main)
-		return
+	default:
+		v.paintFigures(b, main, rivals, unseen)
+		v.paintRivals(b, main, rivals)
 	}
-	v.paintFigures(b, main, rivals, unseen)
-	v.paintRivals(b, main, rivals)
 }

@@ -27,7 +27,7 @@ func (m *match) openReview() {
 	for i, stage := range m.rounds {
 		recordings[i] = stage.Recording()
 	}
-	review.OpenPlayed(m.app, game.Duel, recordings...)
+	review.OpenPlayed(m.app, m.rounds[0].Setup().Mode, recordings...)
 }
 
 // openRoundReplay shows the player's last round, which is the newest of their games.

@@ -54,9 +54,16 @@ func columnsOf(room *wire.Room, narrow bool) []column {
 			return strings.Repeat("●", min(s.Wins, mostPips)) + strings.Repeat("○", max(toWin-s.Wins, 0)) + fmt.Sprint(" ", s.Wins)
 		}
 	}
+	if room.TableContest == wire.Knockout {
+		wins = countColumn("MATCHES WON", "W", func(s *wire.Standing) int { return s.Wins })
+	}
 	switch {
+	case room.TableScored:
+		rate := countColumn("TETRIS RATE", "TRT", (*wire.Standing).TetrisRate)
+		rate.figure = func(s *wire.Standing) string { return fmt.Sprint(s.TetrisRate(), "%") }
+		return []column{countColumn("SCORE", "SCORE", func(s *wire.Standing) int { return s.Score }), lines, rate, wins}
 	case room.TableContest == wire.Knockout:
-		return []column{lasted, attack, pace, countColumn("MATCHES WON", "W", func(s *wire.Standing) int { return s.Wins })}
+		return []column{lasted, attack, pace, wins}
 	case room.TableContest == wire.Race && len(room.Podium) > 0:
 		return []column{lasted, lines, pace, wins}
 	case room.TableContest == wire.Race:

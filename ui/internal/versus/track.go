@@ -12,6 +12,9 @@ import (
 
 func (v *roomView) races() bool { return v.room.Terms.Contest == wire.Race }
 
+// hasTrack reports whether a track is shown in place of the rivals' wells.
+func (v *roomView) hasTrack() bool { return v.races() || v.scored() && v.room.Players > wire.MinSeats }
+
 // laneOf returns a seat's lane, which is empty if it has none.
 func (v *roomView) laneOf(seat wire.SeatID) wire.Standing {
 	for _, lane := range v.room.Lanes {
@@ -98,6 +101,8 @@ func (v *roomView) paintLane(b arena.Brush, track arena.Track, row, number int, 
 		lane.Name, lane.Ink, lane.Lines = arena.Say("›").Say(standing.Name), &t.Gold, main.Snapshot.Lines
 	}
 	switch {
+	case v.scored():
+		v.scoreLane(b, &lane, standing)
 	case standing.Finished:
 		lane.Short = arena.Say("#").Number(standing.Place)
 		lane.Figure, lane.Ink = withRaceTime(lane.Short.Say(" "), standing), &t.Good

@@ -1,6 +1,8 @@
 package versus
 
 import (
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sshtris/sshtris/game"
@@ -22,17 +24,21 @@ type warmUp struct {
 
 func newWarmUp(m *match) *warmUp {
 	w := &warmUp{match: m}
-	w.StartUnrecorded(m.app, m.room.Terms.Rules)
+	if terms, now := m.room.Terms, time.Now(); terms.NES && terms.Conflict() == nil {
+		w.Attach(m.app, game.New(terms.Setup(uint64(now.UnixNano()))), now)
+	} else {
+		w.StartUnrecorded(m.app, terms.Rules)
+	}
 	return w
 }
 
 func (w *warmUp) Update(msg tea.Msg) {
 	a := w.App
 	w.Advance(msg)
-	switch control := a.Control(msg, game.Zen); {
+	switch control := a.Control(msg, w.Snapshot.Mode); {
 	case control == controls.Back || control == controls.Pause:
 		a.Pop()
-	case control == controls.Retry:
+	case control == controls.Retry || w.Stage.Over():
 		a.Replace(newWarmUp(w.match))
 	case control == controls.None && shell.Pressed(msg) == "enter":
 		w.match.pressEnter()
@@ -43,9 +49,9 @@ func (w *warmUp) Update(msg tea.Msg) {
 
 func (w *warmUp) View() shell.View {
 	a, own := w.App, &w.match.room.Own
-	w.hud.Fit(a, game.Zen, 1)
+	w.hud.Fit(a, w.Snapshot.Mode, 1)
 	return w.hud.View(a, play.HintState{HintLine: w.hintLine, Playing: true, Host: own.Host, Ready: own.Ready}, func() string {
-		return play.Hints(a, game.Zen, w.hintLine.Page, play.MoreHint, a.Bound("room", controls.Back), w.match.startHint("start"))
+		return play.Hints(a, w.Snapshot.Mode, w.hintLine.Page, play.MoreHint, a.Bound("room", controls.Back), w.match.startHint("start"))
 	})
 }
 

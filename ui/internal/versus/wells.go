@@ -1,7 +1,6 @@
 package versus
 
 import (
-	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
@@ -19,7 +18,7 @@ func (p *wellsPage) view() shell.View {
 	return p.hud.View(p.app, play.HintState{
 		HintLine: p.hintLine, Playing: p.atStake(), Phase: s.Phase, Players: s.Players,
 		Host: s.Own.Host, Dealt: s.Own.Dealt, Saved: s.Saved != nil, Rematch: p.canRematch(),
-		Ready: s.Own.Ready, SittingOut: s.Own.SittingOut, CanEnd: s.CanEnd, Contest: s.Terms.Contest,
+		Ready: s.Own.Ready, SittingOut: s.Own.SittingOut, CanEnd: s.CanEnd, Terms: s.Terms,
 	}, p.hints)
 }
 
@@ -40,10 +39,10 @@ func (p *wellsPage) hints() string {
 	switch {
 	case p.hintLine.Asking && p.atStake():
 		return play.Question(a, "Leave and forfeit?")
-	case p.atStake() && room.Players > wire.MinSeats && !p.races():
-		return play.Hints(a, game.Duel, p.hintLine.Page, play.MoreHint, a.Bound("targeting", controls.Target))
+	case p.atStake() && room.Players > wire.MinSeats && !p.hasTrack():
+		return play.MatchHints(a, p.mode(), p.hintLine.Page, play.MoreHint, a.Bound("targeting", controls.Target))
 	case p.atStake():
-		return play.Hints(a, game.Duel, p.hintLine.Page, play.MoreHint, leave)
+		return play.MatchHints(a, p.mode(), p.hintLine.Page, play.MoreHint, leave)
 	default:
 		return p.waitingHints()
 	}
