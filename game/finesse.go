@@ -55,11 +55,17 @@ func (s *Stage) finesseFault() bool {
 // at this speed, as when the piece must slide under a roof. The keys must not be changed.
 func (s *Snapshot) FewestKeys(to Block, halfTurns bool) ([]Action, bool) {
 	for _, route := range s.rules().finesse.routes(to, halfTurns) {
-		if !slices.ContainsFunc(paces[:], func(p pace) bool { return !sameCells(s.landing(to.Kind, route, p), to) }) {
+		if s.Reaches(route, to) {
 			return route, true
 		}
 	}
 	return nil, false
+}
+
+// Reaches reports whether some presses steer a new piece to a place at this speed,
+// whether the player is quick or unhurried. It ignores hold and hard drop.
+func (s *Snapshot) Reaches(route []Action, to Block) bool {
+	return !slices.ContainsFunc(paces[:], func(p pace) bool { return !sameCells(s.landing(to.Kind, route, p), to) })
 }
 
 // A pace is how long a player takes before each press, and for each column of a slide to the wall.
@@ -100,7 +106,7 @@ func (s *Snapshot) landing(kind Kind, route []Action, p pace) Block {
 	return s.Field.Drop(b)
 }
 
-// step returns a block after a turn, or after one column of a move. If that does not fit, it stays.
+// step returns a block after a turn, a soft drop or one column of a move. If that does not fit, it stays.
 func (f *Field) step(kicks *kickSet, b Block, key Action) Block {
 	to := b
 	switch key {
@@ -108,6 +114,10 @@ func (f *Field) step(kicks *kickSet, b Block, key Action) Block {
 		to.X--
 	case Right, WallRight:
 		to.X++
+	case SoftDrop:
+		to.Y--
+	case Floor:
+		to = f.Drop(b)
 	case TurnClockwise:
 		to, _ = f.kick(kicks, b, Clockwise)
 	case TurnAnticlockwise:

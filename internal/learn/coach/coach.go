@@ -179,7 +179,6 @@ func (w *Work) check(s *Mistake) {
 		if w.checked++; !confirm(s) {
 			return
 		}
-		s.BetterKeys = keysUnderRoof(&s.Before, s.Better)
 		review.Mistakes = append(review.Mistakes, *s)
 	}
 	if keep || !s.lost {

@@ -186,16 +186,12 @@ func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 	}
 }
 
-// onBoard starts a game, and makes some actions 100 ms apart.
+// onBoard is played from a board and a queue.
 func onBoard(t *testing.T, mode game.Mode, board string, queue game.Queue, actions ...game.Action) *game.Stage {
 	t.Helper()
 	field, err := game.ParseField(board)
 	expect.NoError(t, err)
-	s := game.New(game.Setup{Mode: mode, Board: field, Queue: queue})
-	for _, action := range actions {
-		s.Do(s.Now()+100*time.Millisecond, action)
-	}
-	return s
+	return played(game.Setup{Mode: mode, Board: field, Queue: queue}, actions...)
 }
 
 func TestATSpinIsAskedForOnlyWhereItServesTheGoal(t *testing.T) {

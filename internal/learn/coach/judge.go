@@ -58,7 +58,17 @@ func against(m *Move, judge bot.Judge, others []bot.Placement) (Mistake, bool) {
 	if !ok {
 		return Mistake{}, false
 	}
-	return mistake(m, best.Placement, cost(m.Before.Mode, &played, &best))
+	s, ok := mistake(m, best.Placement, cost(m.Before.Mode, &played, &best))
+	if !ok || !underRoof(&m.Before, s.Better) {
+		return s, ok
+	}
+	if s.BetterKeys = keysTo(&m.Before, s.Better); s.BetterKeys != nil {
+		return s, true
+	}
+	// No keys are sure to make that move at this speed, so it is no advice.
+	return against(m, judge, slices.DeleteFunc(slices.Clone(others), func(p bot.Placement) bool {
+		return underRoof(&m.Before, p) && keysTo(&m.Before, p) == nil
+	}))
 }
 
 // confirm values both placements of a suspect again, by the longest search, and

@@ -84,8 +84,12 @@ func landings(view *game.Snapshot, start game.Block, fallRows int) (all []landin
 	return all
 }
 
-// heavyRowTime is the gravity from which a piece lands before it can be steered far.
-const heavyRowTime = 30 * time.Millisecond
+const (
+	// heavyRowTime is the gravity from which a piece lands before it can be steered far.
+	heavyRowTime = 30 * time.Millisecond
+	// betweenPresses is less than anyone takes. A fall that is over by then needs no soft drop.
+	betweenPresses = 30 * time.Millisecond
+)
 
 func heavy(view *game.Snapshot) bool { return view.RowTime() > 0 && view.RowTime() <= heavyRowTime }
 
@@ -105,30 +109,36 @@ func reachable(view *game.Snapshot) []bot.Placement {
 	})
 }
 
-// keysTo returns the presses that make a placement at the game's speed, with any
-// hold and the drop, or nil if gravity leaves no way to it.
+// keysTo returns the presses that make a placement, with any hold and the drop, or
+// nil if none are sure to at the game's speed. Where gravity spoils the shortest
+// route, one that keeps the piece on the ground may still work.
 func keysTo(view *game.Snapshot, p bot.Placement) []game.Action {
-	if !heavy(view) {
-		return bot.Keys(view, p)
+	if keys := bot.Keys(view, p); view.Reaches(keys, p.Block) {
+		return keys
 	}
-	var hold []game.Action
-	if p.Hold {
-		hold = append(hold, game.Hold)
-	}
-	for _, l := range landings(view, view.Spawn(p.Block.Kind), game.Height) {
-		if l.Spin == p.Spin && l.SameCells(p) {
-			return slices.Concat(hold, l.keys, []game.Action{game.HardDrop})
-		}
-	}
-	return nil
-}
-
-// keysUnderRoof is keysTo for a tuck or a spin, and nil for a plain drop.
-func keysUnderRoof(view *game.Snapshot, p bot.Placement) []game.Action {
-	if !view.Mode.Has(game.Kicks) || p.Spin == game.NoSpin && dropsStraight(&view.Field, p.Block) {
+	all := landings(view, view.Spawn(p.Block.Kind), game.Height)
+	found := slices.IndexFunc(all, func(l landing) bool { return l.Spin == p.Spin && l.SameCells(p) })
+	if found < 0 {
 		return nil
 	}
-	return keysTo(view, p)
+	var keys []game.Action
+	if p.Hold {
+		keys = append(keys, game.Hold)
+	}
+	b := view.Spawn(p.Block.Kind)
+	for _, key := range all[found].keys {
+		landed := view.Field.Drop(b)
+		if time.Duration(b.Y-landed.Y)*view.RowTime() > betweenPresses {
+			keys = append(keys, game.Floor)
+		}
+		keys, b = append(keys, key), press(view, landed, key)
+	}
+	return append(keys, game.HardDrop)
+}
+
+// underRoof reports whether a placement is a tuck or a spin.
+func underRoof(view *game.Snapshot, p bot.Placement) bool {
+	return p.Spin != game.NoSpin || !dropsStraight(&view.Field, p.Block)
 }
 
 // dropsStraight reports whether nothing is above a block.

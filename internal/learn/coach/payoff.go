@@ -62,8 +62,8 @@ func opensWithSpin(moves []Move) bool {
 //
 // A good player also spins or combos out of a misdrop, and that does not excuse
 // it. So no other clear or tuck may come first to repair the stack, and the payoff must
-// fill the holes that the move made. Only a double or a triple may leave half of
-// them open, as the way in or as the slot for the next.
+// fill the holes that the move made. Only a double or a triple may leave some of
+// them open: half, as the way in, or more if it opens the slot for another.
 func setsUp(moves []Move) bool {
 	first := &moves[0]
 	piece := stack.OfBlock(first.Played.Block)
@@ -84,7 +84,9 @@ func setsUp(moves []Move) bool {
 		switch {
 		case i == 0 && spun:
 			return true
-		case (spun || combo) && inSetup(piece, m.Played.Block) && (filled == made || bigSpin && 2*filled >= made):
+		case (spun || combo) && inSetup(piece, m.Played.Block) && filled == made:
+			return true
+		case bigSpin && inSetup(piece, m.Played.Block) && (2*filled >= made || filled > 0 && slotLines(&m.Before, m.Played) >= 2):
 			return true
 		case (m.clear.Lines > 0 || fills > 0) && !bigSpin && !combo:
 			return false

@@ -95,7 +95,7 @@ func TestPlantedMistakesAreFoundAndLevel7HasFew(t *testing.T) {
 		t.Logf("%-6s found %d of %d planted; flagged %d of level 7's %d pieces", name, found, planted, flagged, pieces)
 		allPlanted, allFound, allFlagged, allPieces = allPlanted+planted, allFound+found, allFlagged+flagged, allPieces+pieces
 	}
-	if allPlanted == 0 || allFound*100 < allPlanted*80 {
+	if allPlanted == 0 || allFound*100 < allPlanted*95 {
 		t.Errorf("found %d of %d planted mistakes", allFound, allPlanted)
 	}
 	if allFlagged*50 > allPieces {
