@@ -5,6 +5,7 @@ package trend
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sshtris/sshtris/internal/learn/coach"
@@ -80,26 +81,38 @@ func Of(games []Game) (trends []Trend) {
 	}
 	half := (len(games) + 1) / 2
 	for _, tally := range total.Summary() {
-		t := Trend{Tally: tally, Later: rate(games[:half], tally.Habit), Earlier: rate(games[half:], tally.Habit)}
-		const noise = 1.25 // Rates within this ratio count as the same.
-		switch {
-		case len(games) < 2:
-		case t.Later*noise < t.Earlier:
-			t.Direction = Improving
-		case t.Earlier*noise < t.Later:
-			t.Direction = Worsening
-		default:
-			t.Direction = Steady
-		}
-		trends = append(trends, t)
+		earlier, later := sampleOf(games[half:], tally.Habit), sampleOf(games[:half], tally.Habit)
+		trends = append(trends, Trend{tally, earlier.rate(), later.rate(), direction(earlier, later)})
 	}
 	return trends
 }
 
-func rate(games []Game, habit coach.Habit) float64 {
-	count, pieces := 0, 0
+// A sample is how often a habit showed in some pieces.
+type sample struct{ count, pieces float64 }
+
+func sampleOf(games []Game, habit coach.Habit) (s sample) {
 	for _, g := range games {
-		count, pieces = count+g.Habits[habit], pieces+g.Pieces
+		s.count, s.pieces = s.count+float64(g.Habits[habit]), s.pieces+float64(g.Pieces)
 	}
-	return 100 * float64(count) / float64(max(pieces, 1))
+	return s
+}
+
+func (s sample) rate() float64 { return 100 * s.count / max(s.pieces, 1) }
+
+// direction reports a change only if it is too large to be luck. With no change, the
+// count would be shared between the samples as their pieces are, give or take a binomial deviation.
+func direction(earlier, later sample) Direction {
+	if earlier.pieces <= 0 || later.pieces <= 0 {
+		return Unknown
+	}
+	const deviations = 1.5
+	count, share := earlier.count+later.count, later.pieces/(earlier.pieces+later.pieces)
+	switch excess, luck := later.count-count*share, deviations*math.Sqrt(count*share*(1-share)); {
+	case excess < -luck:
+		return Improving
+	case excess > luck:
+		return Worsening
+	default:
+		return Steady
+	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-var directionWords = [...]string{trend.Steady: "no change", trend.Improving: "improving", trend.Worsening: "getting worse"}
+var directionWords = [...]string{trend.Steady: "steady", trend.Improving: "improving", trend.Worsening: "getting worse"}
 
 // Headline describes the costliest habit of the player's recent games, for the
 // menu: in a word or two on how it is going, and in two sentences.
