@@ -36,7 +36,7 @@ type habit struct {
 var habits = map[Habit]habit{
 	Holes:        {"Leaving holes", "You left holes %s.", "time", 20, "no-holes"},
 	CoveredWell:  {"Covering your well", "You covered your well %s.", "time", 25, "well"},
-	BuriedHoles:  {"Burying holes", "You piled more cells over a hole %s.", "time", 10, "uncover"},
+	BuriedHoles:  {"Burying holes", "You piled more cells over a hole %s.", "time", 10, "dig"},
 	MissedClears: {"Missing clears", "You passed up an open clear %s.", "time", 10, "quad"},
 	MissedSpins:  {"Missing T-spins", "You missed a T-spin or its slot %s.", "time", 8, "slot"},
 	BrokenChain:  {"Breaking back-to-back", "You broke back-to-back %s.", "time", 8, "back-to-back"},

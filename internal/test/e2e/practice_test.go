@@ -99,12 +99,12 @@ func TestAHintShowsAPlaceAndKeysThatReachIt(t *testing.T) {
 	withServer(t, func(_ *testing.T, s *testServer) {
 		p := s.atTheSlot()
 		p.press(enter + "h")
-		p.sees("██++++++██", "Hint: ↑ turn  ←×2 left  / floor  ↑ turn  space drop")
+		p.sees("██[][][]██", "Hint: ↑ turn  ←×2 left  / floor  ↑ turn  space drop")
 		p.press(spinIn)
 		p.sees("T-SPIN")
-		p.seesNo("++", "Hint:")
+		p.seesNo("[]", "Hint:")
 		p.press(". h") // with the last piece
-		p.sees("++++")
+		p.sees("[][]")
 	})
 }
 

@@ -61,6 +61,7 @@ func TestGoldenReview(t *testing.T) {
 
 		small := s.play(nil, "review "+id, sshtest.Size(40, 20))
 		small.letPass(time.Second)
+		small.press("\t") // It opens on the habits.
 		small.sees("PLAYED", "BETTER", "1 of ")
 		s.refuse(nil, "review nonsense --json", "ID")
 	})

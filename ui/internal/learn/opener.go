@@ -35,8 +35,12 @@ func newOpenerDrill(a *shell.App, o *lesson.Opener) *openerDrill {
 func (d *openerDrill) deal() *exercise {
 	d.bags, d.scored = d.bags+1, false
 	l, help := d.opener.Deal(d.random), skillAt(d.app, d.opener).Help()
-	if help == lesson.LateMarks {
+	switch help {
+	case lesson.MarksAndKeys, lesson.Marks:
+		l.Text += " Put each piece on its outline."
+	case lesson.LateMarks:
 		l.Text += " A place is marked if you wait."
+	case lesson.NoHelp:
 	}
 	e := newExercise(d.app, d, l, help)
 	e.view.opened = d.bags > 1 // The text has been read.

@@ -58,7 +58,7 @@ func OpenPuzzles(a *shell.App) {
 	case deck != puzzle.Deck{}:
 		a.Say("No puzzle is waiting. Those that you missed come back tomorrow.")
 	default:
-		a.Say("No puzzles yet. Play a game, and its mistakes will be here.")
+		a.Say("No puzzle is waiting. Play a Marathon or a Sprint to get some.")
 	}
 }
 
