@@ -37,6 +37,7 @@ var (
 	errEarlyInput = errors.New("the game has an input earlier than a time that it had already reached")
 	errLateInput  = errors.New("the game has an input later than its clock")
 	errAfterEnd   = errors.New("the game has an input after its end")
+	errTooFast    = errors.New("the game has more inputs in one second than a player can make")
 	errBadTime    = errors.New("the game's clock is outside the span of its recording")
 )
 
@@ -97,6 +98,8 @@ func (s *Stage) followInput(data []byte, clock time.Duration) error {
 		return errBadTime
 	case in.action == endMarker && in.at < limit:
 		return errBadInput
+	case s.recorder.rate.during(in.at) >= MaxInputsPerSecond:
+		return errTooFast
 	}
 	origin, length := s.recorder.origin, len(s.recorder.data)
 	s.Advance(in.at)

@@ -47,7 +47,7 @@ func TestAFollowerPassesTheLimitsOfARecording(t *testing.T) {
 		"size": func(s *Stage) {
 			for origin := s.recorder.origin; s.recorder.origin == origin && !s.Over(); {
 				s.SetHandling(s.now, Handling{DAS: ms(300), DASCut: ms(200) + ms(len(s.recorder.data)%97)})
-				s.Do(s.now, ReleaseAll)
+				s.Do(s.now+ms(5), ReleaseAll)
 			}
 		},
 		"span": func(s *Stage) {
@@ -134,6 +134,24 @@ func TestFollowRefuses(t *testing.T) {
 		expect.Equal(t, "error", s.Follow(p), errAfterEnd)
 		expect.Equal(t, "time", s.now, 2*time.Minute)
 	})
+}
+
+func TestAPaddedGameIsRefusedOnIntakeButStillPlaysBack(t *testing.T) {
+	leader, follower := New(Setup{Mode: Marathon}), New(Setup{Mode: Marathon})
+	for second := range time.Duration(3) {
+		for i := range time.Duration(MaxInputsPerSecond) {
+			leader.Do(second*time.Second+i*time.Millisecond, ReleaseAll)
+		}
+	}
+	expect.NoError(t, follower.Follow(leader.Bookmark().Since(Bookmark{})))
+	expect.Equal(t, "a key in a full second", leader.TakesKey(ms(2999)), false)
+	expect.Equal(t, "a key in the next", leader.TakesKey(ms(3000)), true)
+
+	leader.Do(ms(2999), HardDrop)
+	padded := leader.Bookmark().Since(Bookmark{})
+	expect.Equal(t, "one more input", follower.Follow(padded), errTooFast)
+	expect.Equal(t, "the same after a resume", replayed(t, follower.Recording()).Follow(padded), errTooFast)
+	wantSameGame(t, replayed(t, leader.Recording()), leader)
 }
 
 func TestFollowingAKeyAllocatesNothing(t *testing.T) {

@@ -20,6 +20,7 @@ type recorder struct {
 	origin         time.Duration // when the current recording begins
 	previousOrigin time.Duration // when the previous one began, if start is not 0
 	last           time.Duration // the time of the latest input
+	rate           inputRate
 }
 
 // current returns the bytes of the current recording.
@@ -30,6 +31,7 @@ func (r *recorder) full() bool { return len(r.current()) > MaxRecording-closingR
 func (r *recorder) add(in input) {
 	r.data = in.appendTo(r.data, r.last)
 	r.last = in.at
+	r.rate.add(in.at)
 }
 
 // keep closes the recording that came before this one, and puts it in front.

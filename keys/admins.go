@@ -27,11 +27,11 @@ type grant struct {
 	expires time.Time // zero for never
 }
 
+func (g grant) valid() bool { return g.expires.IsZero() || time.Now().Before(g.expires) }
+
 // Has reports whether key is an admin's now. It is never true for "".
 func (a Admins) Has(key Fingerprint) bool {
-	return slices.ContainsFunc(a.grants, func(g grant) bool {
-		return g.key == key && (g.expires.IsZero() || time.Now().Before(g.expires))
-	})
+	return slices.ContainsFunc(a.grants, func(g grant) bool { return g.key == key && g.valid() })
 }
 
 // Len returns how many keys are listed, counting any that have expired.
@@ -40,7 +40,7 @@ func (a Admins) Len() int { return len(a.grants) }
 // Keys returns the keys that are admins' now.
 func (a Admins) Keys() (keys []Fingerprint) {
 	for _, g := range a.grants {
-		if a.Has(g.key) {
+		if g.valid() {
 			keys = append(keys, g.key)
 		}
 	}

@@ -19,8 +19,7 @@ const (
 	Packets                    // reads from the socket
 	BytesIn
 	BytesOut
-	Keys     // bytes typed on a screen
-	Resizes  // of a screen's window
+	Keys     // presses, releases and other input that a screen has handled
 	Requests // on a link from sshtris connect
 	jobTime  // microseconds for which a worker of the pool was held
 
@@ -43,8 +42,7 @@ var limits = [resources]struct{ connection, address limit }{
 	Packets:    {limit{200, 1000}, limit{3600, 4000}},
 	BytesIn:    {limit{128 << 10, 1 << 20}, limit{512 << 10, 2 << 20}},
 	BytesOut:   {limit{2 << 20, 8 << 20}, limit{6 << 20, 16 << 20}},
-	Keys:       {limit{4 << 10, 32 << 10}, limit{16 << 10, 64 << 10}},
-	Resizes:    {limit{100, 4000}, limit{1000, 8000}},
+	Keys:       {limit{200, 1000}, limit{1200, 2000}},
 	Requests:   {limit{200, 1000}, limit{2000, 4000}},
 	jobTime:    {limit{50_000, 250_000}, limit{130_000, 400_000}},
 }

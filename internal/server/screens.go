@@ -25,7 +25,10 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 	if inBrowser {
 		conn = browser.Frames()
 	}
-	screens := session.New(conn, terminal.Config{Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs, Browser: inBrowser})
+	screens := session.New(conn, terminal.Config{
+		Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs, Browser: inBrowser,
+		Throttle: func(keys int) { _ = client.Limiter().Wait(client.Context(), door.Keys, keys) }, // It fails only if the session has ended.
+	})
 	client.OnResize(screens.Resize)
 	link, err := s.connect(arcade.Peer{Account: caller.Account, Addr: caller.Addr, Jobs: caller.Jobs, Wake: screens.Wake, End: client.End})
 	if err != nil {

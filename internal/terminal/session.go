@@ -11,6 +11,8 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/sshtris/sshtris/internal/job"
 )
 
 // A device is the far end of a connection: a text terminal, or a page in a browser.
@@ -42,6 +44,7 @@ type session struct {
 	canvas    Canvas
 	tickAlarm alarm
 
+	messages int       // that the model has had
 	updated  bool      // the model has had a message since it was last drawn
 	busy     bool      // after its last tick, the model wanted another at once
 	ended    bool      // the model is to have no more
@@ -109,15 +112,23 @@ func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // receive handles one message, or one read's keys.
 func (s *session) receive(msg tea.Msg) {
 	s.guard(func() {
+		keys, before := 0, s.messages
 		switch msg.(type) {
 		case *chunk, inputTimeout, *browserInput:
 			s.device.receive(msg)
+			keys = max(s.messages-before, 1)
 		case eventsMsg:
-			s.handle(s.terminal.collect())
+			e, width, height := s.terminal.collect()
+			if s.handle(e, width, height); e&resized != 0 {
+				keys = keysPerResize
+			}
 		default:
 			s.deliver(msg)
 		}
 		s.draw()
+		if keys > 0 && s.terminal.throttle != nil && s.running() {
+			s.terminal.throttle(keys)
+		}
 	})
 }
 
@@ -163,6 +174,7 @@ func (s *session) deliver(msg tea.Msg) {
 	}
 	model, cmd := s.model.Update(msg)
 	s.model, s.updated = model.(Model), true
+	s.messages++
 	s.schedule(cmd)
 }
 
@@ -218,7 +230,8 @@ func (s *session) schedule(cmd tea.Cmd) {
 	}
 	// Bubble Tea would learn of this only after more keys had reached the model.
 	if reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(tea.Quit).Pointer() {
-		s.ended = true
+		s.ended, s.commands = true, append(s.commands, cmd)
+		return
 	}
 	s.commands = append(s.commands, s.guarded(cmd))
 }
@@ -231,13 +244,16 @@ func (s *session) takeCommands() tea.Cmd {
 
 var commandList = reflect.TypeFor[[]tea.Cmd]()
 
-// guarded returns cmd under guard, with any commands that it returns in turn.
+// guarded returns cmd as a job and under guard, with any commands that it returns in turn.
 func (s *session) guarded(cmd tea.Cmd) tea.Cmd {
 	if cmd == nil {
 		return nil
 	}
 	return func() (msg tea.Msg) {
-		s.guard(func() { msg = cmd() })
+		_ = s.terminal.jobs.Run(s.ctx, func(*job.Job) error { // It fails only if the session has ended.
+			s.guard(func() { msg = cmd() })
+			return nil
+		})
 		// The results of tea.Batch and tea.Sequence; the latter's type is not exported.
 		list := reflect.ValueOf(msg)
 		if !list.IsValid() || !list.CanConvert(commandList) {

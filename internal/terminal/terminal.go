@@ -29,8 +29,12 @@ import (
 	"github.com/sshtris/sshtris/internal/job"
 )
 
-// resizeInterval is the least time between two repaints for a change of size.
-const resizeInterval = 50 * time.Millisecond
+const (
+	// resizeInterval is the least time between two repaints for a change of size.
+	resizeInterval = 50 * time.Millisecond
+	// keysPerResize is how many keys such a repaint counts as, for Config.Throttle.
+	keysPerResize = 8
+)
 
 // Model is a Bubble Tea model that can paint on a canvas. Its methods are
 // called from Run's goroutine, and its Update must return a Model. The keys of
@@ -82,8 +86,11 @@ type Config struct {
 	// Answered, if not nil, is given the time from reading keys to having written
 	// their output. Keys that change nothing are not reported.
 	Answered func(time.Duration)
-	// Jobs runs the ticks of a model that is busy with long work, which is one
-	// that asks for its next tick at once.
+	// Throttle, if not nil, is told how many keys have just been handled, and may
+	// wait. Any other input counts as one key, and a change of size as several.
+	Throttle func(keys int)
+	// Jobs runs the model's commands, so none of them may sleep or wait. It also runs
+	// the ticks of a busy model, which is one that asks for its next tick at once.
 	Jobs job.Pool
 	// Browser means that the far end is the browser door's page, and not a text
 	// terminal. Each direction then carries JSON objects, one on each line.
@@ -103,6 +110,7 @@ func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Va
 type Terminal struct {
 	conn     io.ReadWriter
 	answered func(time.Duration)
+	throttle func(keys int)
 	jobs     job.Pool
 	browser  bool
 
@@ -129,7 +137,10 @@ type eventsMsg struct{}
 
 // New returns a Terminal on conn, which it does not touch until Run.
 func New(conn io.ReadWriter, config Config) *Terminal {
-	return &Terminal{conn: conn, answered: config.Answered, jobs: config.Jobs, browser: config.Browser, width: config.Width, height: config.Height}
+	return &Terminal{
+		conn: conn, answered: config.Answered, throttle: config.Throttle, jobs: config.Jobs,
+		browser: config.Browser, width: config.Width, height: config.Height,
+	}
 }
 
 // Run runs the model, closes it and restores the terminal. It returns nil after

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"context"
 	"errors"
 	"io"
 	"regexp"
@@ -161,6 +162,38 @@ func TestTime(t *testing.T) {
 			synctest.Wait()
 			r.send("a")
 			r.expect("a")
+		}
+	})
+}
+
+func TestACommandWaitsForAWorker(t *testing.T) {
+	bubble(t, "while keys are still answered", func(_ *testing.T, r *rig) {
+		worker := make(chan struct{})
+		r.terminal.jobs = func(context.Context) (func(), error) {
+			<-worker
+			return func() {}, nil
+		}
+		r.start()
+		r.with(func() { r.command = func() tea.Msg { return TickMsg{} } })
+		r.send("ab")
+		r.expect("a b")
+		close(worker)
+		r.expect("tick")
+	})
+}
+
+func TestThrottleIsToldOfKeysAndNotOfBytes(t *testing.T) {
+	bubble(t, "keys, a paste and a resize", func(t *testing.T, r *rig) {
+		counts := make(chan int, 10)
+		r.terminal.throttle = func(keys int) { counts <- keys }
+		r.start()
+		r.send("ab\x1b[D\x1b[97;1:3u")
+		r.send("\x1b[200~a long paste\x1b[201~")
+		r.terminal.Wake()
+		r.terminal.Resize(100, 30)
+		time.Sleep(time.Second)
+		if got, want := []int{<-counts, <-counts, <-counts}, []int{4, 1, keysPerResize}; !slices.Equal(got, want) || len(counts) > 0 {
+			t.Errorf("got %v and %d more, want %v", got, len(counts), want)
 		}
 	})
 }

@@ -46,6 +46,8 @@ func greedyClients(s stock) []greedyClient {
 		{name: "20 reviews", connections: 20, use: again(fmt.Sprint("review ", s.ultra, " --json"))},
 		{name: "100 bot duels", connections: full, use: onScreen("bot 5", 80, 24, press(time.Second, "\r"))},
 		{name: "r in Zen", connections: 1, use: onScreen("play zen", 400, 120, press(fastKeys, "r"))},
+		{name: "hints", connections: 1, use: onScreen("practice", 80, 24, press(fastKeys, "h"))},
+		{name: "20 asking for hints", connections: 20, use: onScreen("practice", 80, 24, press(time.Second/100, "h"))},
 		{name: "resizes", connections: 1, use: onScreen("play zen", 400, 120, resize)},
 		{name: "replay --cast", connections: 1, use: once(fmt.Sprint("replay ", s.ultra, " --cast"))},
 		{name: "resume", connections: 1, key: s.owner, use: onScreen("resume", 80, 24, leaveAtOnce)},

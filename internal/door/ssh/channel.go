@@ -145,9 +145,6 @@ func (s *Session) grantResize(payload []byte) bool {
 	if gossh.Unmarshal(payload, &window) != nil {
 		return false
 	}
-	if s.conn.Limiter().Wait(s.Context(), door.Resizes, 1) != nil {
-		return false
-	}
 	if !s.conn.server.guard(func() { s.resize(window.Width, window.Height) }) {
 		s.OnResize(nil)
 		s.End(errFault)

@@ -58,7 +58,7 @@ var hostile = map[string]func(*rig){
 		screen := r.play(c)
 		screen.Type("\x1b[200~")
 		for range 4 {
-			screen.Type(strings.Repeat(".", maxTyped))
+			screen.Type(strings.Repeat(".", readChunk))
 			r.answered()
 		}
 		c.Cut()

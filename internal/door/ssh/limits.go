@@ -24,8 +24,6 @@ const (
 
 	// readChunk is the most that is read from a socket at once.
 	readChunk = 4 << 10
-	// maxTyped is the most input that a session is given at once.
-	maxTyped = 4 << 10
 	// maxDiscarded is how much of a refused client's input is read, to let it hear why.
 	maxDiscarded = 16 << 10
 	// writeChunk is the least output that counts as progress in a long write.

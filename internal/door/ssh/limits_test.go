@@ -85,11 +85,11 @@ func TestSilentSocketsFromEverywhereLockNobodyOut(t *testing.T) {
 }
 
 func TestAnEndlessPasteIsSlowed(t *testing.T) {
-	const seconds = 100
+	const seconds = 4
 	simulate(t, options{}, func(r *rig) {
 		screen := r.play(r.guest(home))
 		r.takes(seconds*time.Second-time.Second, func() {
-			screen.Type(strings.Repeat(".", (32+4*seconds)<<10) + "end")
+			screen.Type(strings.Repeat(".", (1024+128*seconds)<<10) + "end")
 			r.answered()
 			screen.WaitForWithin("end", time.Hour)
 		})

@@ -48,21 +48,13 @@ func newSession(c *connection) *Session {
 	return s
 }
 
-// Read returns the client's input, slowing down if there is too much of it.
-// It goes on working after Context ends, so that a handler can hear the
-// terminal's last answers. A blocked Read returns when the channel closes,
-// which follows the handler's return.
+// Read returns the client's input. It goes on working after Context ends, so that
+// a handler can hear the terminal's last answers. A blocked Read returns when the
+// channel closes, which follows the handler's return.
 func (s *Session) Read(p []byte) (int, error) {
-	n, err := s.channel.Read(p[:min(len(p), maxTyped)])
-	if n == 0 {
-		return 0, err
-	}
-	if !s.hasTerminal { // It is not typing, so only the socket's limit applies.
-		return n, err
-	}
-	s.Active()
-	if s.conn.Limiter().Wait(s.Context(), door.Keys, n) != nil {
-		return n, io.EOF
+	n, err := s.channel.Read(p)
+	if n > 0 && s.hasTerminal {
+		s.Active()
 	}
 	return n, err
 }

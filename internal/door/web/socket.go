@@ -25,8 +25,6 @@ const (
 	heartbeatInterval = 5 * time.Second
 	// pongTimeout ends a session whose page has gone, or has stopped reading.
 	pongTimeout = 5 * time.Second
-	// bytesPerKey is how many bytes of JSON count as one typed byte at the door.
-	bytesPerKey = 16
 	maxCommand  = 256
 )
 
@@ -150,7 +148,7 @@ func (f frames) Read(buffer []byte) (n int, err error) {
 		return 0, err
 	}
 	f.Active()
-	return n, limiter.Wait(ctx, door.Keys, 1+n/bytesPerKey)
+	return n, limiter.Wait(ctx, door.BytesIn, n)
 }
 
 func (f frames) Write(frame []byte) (int, error) {

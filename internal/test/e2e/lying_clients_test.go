@@ -187,6 +187,22 @@ func TestInputsCannotBeTakenBack(t *testing.T) {
 	})
 }
 
+func TestARecordingCannotBePadded(t *testing.T) {
+	withLinks(t, func(t *testing.T, s *testServer) {
+		key := sshtest.NewKey(t)
+		l := s.liar(key)
+		g := l.start(game.Zen)
+		for range game.MaxInputsPerSecond + 1 {
+			g.Do(0, game.HardDrop)
+		}
+		g.report(false)
+		expect.Contains(t, next[*wire.Ended](l).Why, "more inputs in one second")
+		if g.rejoin(s.liar(key)).Refusal == "" {
+			t.Error("the padded game was rejoined")
+		}
+	})
+}
+
 func TestAnothersGameCannotBeTouched(t *testing.T) {
 	withLinks(t, func(t *testing.T, s *testServer) {
 		ann, mallory := sshtest.NewKey(t), sshtest.NewKey(t)

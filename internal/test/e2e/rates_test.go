@@ -46,6 +46,36 @@ func TestASeekThatTakesManyStepsArrives(t *testing.T) {
 	})
 }
 
+func TestAFloodOfKeysDoesNotPadARecording(t *testing.T) {
+	withServer(t, func(t *testing.T, s *testServer) {
+		key := sshtest.NewKey(t)
+		p := s.play(key, "play marathon")
+		p.place(1)
+		p.Type(strings.Repeat("xz", 1000))
+		time.Sleep(2 * time.Second)
+		if s.slowed("connection") == 0 {
+			t.Error("the keys were not slowed")
+		}
+		time.Sleep(5 * time.Second)
+		p.place(1)
+		p.hangUp()
+		s.hasSuspended(key, "marathon")
+		_, recording, err := s.config.Store.Resume(accountOf(key).Key, game.Marathon)
+		expect.NoError(t, err)
+		replay, err := game.NewReplay(recording)
+		expect.NoError(t, err)
+		most, inSecond := 0, map[time.Duration]int{}
+		replay.OnAction(func(game.Action) {
+			second := replay.Snapshot().Time / time.Second
+			inSecond[second]++
+			most = max(most, inSecond[second])
+		})
+		if replay.Seek(replay.Length()); most < 300 || most > game.MaxInputsPerSecond {
+			t.Errorf("one second has %d inputs", most)
+		}
+	})
+}
+
 func TestTwentyPlayersAtOneAddressAreNeverSlowed(t *testing.T) {
 	withOneServer(t, func(t *testing.T, s *testServer) {
 		var playing sync.WaitGroup

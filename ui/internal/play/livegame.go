@@ -93,7 +93,8 @@ func (g *LiveGame) Advance(msg tea.Msg) (action game.Action, acts bool) {
 	g.begin()
 	now := time.Since(g.Start)
 	g.Stage.SetHandling(now, g.App.Handling())
-	if action, acts = g.App.FollowKeys(msg, g.Snapshot.Mode); acts {
+	action, acts = g.App.FollowKeys(msg, g.Snapshot.Mode)
+	if acts = acts && g.Stage.TakesKey(now); acts {
 		g.Stage.Do(now, action)
 	} else {
 		g.Stage.Advance(now)
