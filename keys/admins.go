@@ -47,6 +47,16 @@ func (a Admins) Keys() (keys []Fingerprint) {
 	return keys
 }
 
+// Expiries returns the times, still to come, at which keys expire.
+func (a Admins) Expiries() (times []time.Time) {
+	for _, g := range a.grants {
+		if !g.expires.IsZero() && g.valid() {
+			times = append(times, g.expires)
+		}
+	}
+	return times
+}
+
 // ReadAdmins reads a file in OpenSSH's authorized_keys format, of up to 1 MiB.
 //
 // Options that limit what a login may do, such as restrict, no-pty and

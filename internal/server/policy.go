@@ -14,8 +14,9 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// policyInterval is how soon a member's key that has expired is noticed.
-const policyInterval = time.Minute
+// maxExpiryWait bounds the wait for a key's expiry, since a timer does not follow
+// changes to the machine's clock.
+const maxExpiryWait = time.Hour
 
 // A policy is the home's record of who may come in. It gives each change to the
 // home's door and to the edges. It implements command.Bans and command.Members.
@@ -25,6 +26,7 @@ type policy struct {
 	home      *region.Home // nil unless there may be edges
 	byAddress bool
 	name      string
+	expiry    *time.Timer // fires when a member's key may have expired
 
 	mu      sync.Mutex
 	admins  keys.Admins
@@ -59,6 +61,9 @@ func (p *policy) change(edit func() error) (ended int, err error) {
 func (p *policy) readMembersLocked() error {
 	if p.listed == nil {
 		return nil
+	}
+	if times := slices.Concat(p.listed.Expiries(), p.admins.Expiries()); len(times) > 0 {
+		p.expiry.Reset(min(time.Until(slices.MinFunc(times, time.Time.Compare)), maxExpiryWait))
 	}
 	var listed []store.Key
 	for _, key := range slices.Concat(p.listed.Keys(), p.admins.Keys()) {
@@ -95,7 +100,7 @@ func (s *Server) expireMembers(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(policyInterval):
+		case <-s.policy.expiry.C:
 			s.refreshMembers()
 		}
 	}

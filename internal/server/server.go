@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -82,7 +83,10 @@ func New(config Config) (*Server, error) {
 	}
 	config, s.ofMatches = s.config, "Any match in play is void: nobody wins or loses it."
 	s.addMetrics()
-	s.policy = policy{store: s.store, door: s.door, byAddress: config.MaxPerAddress > 0, name: config.ArcadeName, admins: config.Admins, listed: config.Members}
+	s.policy = policy{
+		store: s.store, door: s.door, byAddress: config.MaxPerAddress > 0, name: config.ArcadeName,
+		admins: config.Admins, listed: config.Members, expiry: time.NewTimer(maxExpiryWait),
+	}
 	if _, err := s.policy.reload(); err != nil {
 		return nil, err
 	}
