@@ -48,7 +48,15 @@ type limitedLink struct {
 	limiter *door.Limiter
 }
 
+// inputBytesPerRequest is how much of a game's inputs counts as one more request,
+// since the server has to play them. An ordinary report has two or three bytes.
+const inputBytesPerRequest = 32
+
 func (l limitedLink) Send(request wire.Request) {
-	_ = l.limiter.Wait(l.ctx, door.Requests, 1) // A session that has ended must still be able to leave.
+	requests := 1
+	if played, ok := request.(*wire.Played); ok {
+		requests += len(played.Progress.Data) / inputBytesPerRequest
+	}
+	_ = l.limiter.Wait(l.ctx, door.Requests, requests) // A session that has ended must still be able to leave.
 	l.Link.Send(request)
 }

@@ -194,10 +194,19 @@ func TestALinkCodeIsShortLivedAndWorksOnce(t *testing.T) {
 }
 
 func TestWrongLinkCodesAreLimitedForAnAddress(t *testing.T) {
-	withServer(t, func(t *testing.T, s *testServer) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
 		code, key := s.linkCode(sshtest.NewKey(t)), sshtest.NewKey(t)
-		for range 8 {
-			s.refuse(sshtest.NewKey(t), "link AAAAA-AAAAA", "wrong, used or expired")
+		const burst = 300
+		for wrong, refused := 0, false; !refused; { // Keys cost nothing, so the guesser keeps making new ones.
+			guesser := s.connect(sshtest.NewKey(t))
+			for range 8 {
+				_, stderr, _ := guesser.Run("link AAAAA-AAAAA")
+				if refused = strings.Contains(stderr, "too many"); refused && wrong < burst || wrong > burst+10 {
+					t.Fatalf("guess %d was told %q", wrong, stderr)
+				}
+				wrong++
+			}
+			guesser.Cut()
 		}
 		s.refuse(key, "link "+code, "too many")
 		if _, stderr, _ := s.connectFrom("192.0.2.2", key).Run("link AAAAA-AAAAA"); !strings.Contains(stderr, "wrong, used or expired") {
