@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
@@ -22,7 +21,8 @@ const (
 
 // appendCellFields is Flush for a page. It appends JSON fields, each after a comma:
 // "size", which clears the screen, and "runs", which lists [x, y, foreground,
-// background, attributes, text]. In the text a NUL follows each wide character.
+// background, attributes, text]. In the text a NUL follows each wide character,
+// and a combining mark shares the cell before it.
 func (c *Canvas) appendCellFields(dst []byte, profile colorprofile.Profile) []byte {
 	defer c.closeJournal()
 	runs, repaint := c.takeChanges(profile)
@@ -53,7 +53,7 @@ func (c *Canvas) appendText(dst []byte, r run) []byte {
 		if character == '"' || character == '\\' {
 			dst = append(dst, '\\')
 		}
-		dst = utf8.AppendRune(dst, character)
+		dst = c.marked.append(dst, character)
 		if i+1 < len(c.cells.slots) && c.isTail(i+1) {
 			dst = append(dst, `\u0000`...)
 		}

@@ -13,11 +13,12 @@ const (
 )
 
 // A Canvas is a grid of cells that knows what a terminal has yet to be told.
-// Drawing is clipped to it, and leaves out control and zero-width characters.
-// It is not safe for concurrent use.
+// Drawing is clipped to it, and leaves out control and zero-width characters,
+// except that Frame keeps combining marks. It is not safe for concurrent use.
 type Canvas struct {
 	width, height int
 	cells         grid
+	marked        markedCharacters
 	frame         string // the content last drawn by Frame
 	rows          []frameRow
 	fresh         bool
@@ -56,7 +57,7 @@ func (c *Canvas) Resize(width, height int) {
 	c.width = clampSize(width, defaultWidth, maxWidth)
 	c.height = clampSize(height, defaultHeight, maxHeight)
 	c.cells.reset(c.width * c.height)
-	c.rows = make([]frameRow, c.height)
+	c.rows, c.marked = make([]frameRow, c.height), nil
 	c.closeJournal()
 	c.frame, c.fresh, c.repaint = "", true, true
 	c.wipes++
@@ -101,7 +102,7 @@ func (c *Canvas) Fill(x, y, w, h int, r rune, pen Pen) {
 
 // put draws v and returns its width. A character that does not fit is left out.
 func (c *Canvas) put(x, y int, v cell) int {
-	width := runeWidth(v.r)
+	width := runeWidth(c.marked.base(v.r))
 	if width == 0 || x < 0 || x > c.width-width || y < 0 || y >= c.height {
 		return width
 	}

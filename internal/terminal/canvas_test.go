@@ -58,7 +58,7 @@ func rows(c *Canvas) string {
 			text.WriteByte('/')
 		}
 		if !c.isTail(i) {
-			text.WriteRune(v.r)
+			text.Write(c.marked.append(nil, v.r))
 		}
 	}
 	return text.String()
@@ -172,10 +172,21 @@ func TestDrawing(t *testing.T) {
 		{"the same frame does not", func(c *Canvas) { c.Frame("a"); c.text(0, 1, "live", pen); c.Frame("a") }, "a   /live"},
 		{"a frame drops sequences", func(c *Canvas) { c.Frame("a\x1b[2J\x1b]0;title\a\rb") }, "ab  /    "},
 		{"a cluster keeps its width", func(c *Canvas) { c.Frame("⚠\ufe0fa") }, "⚠ a /    "},
+		{"a frame keeps combining marks", func(c *Canvas) { c.Frame("q\u0301ที่世\u0332\n\u0301a") }, "q\u0301ที่世\u0332/a   "},
 	} {
 		c := NewCanvas(4, 2)
 		if test.draw(c); rows(c) != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, rows(c), test.want)
+		}
+	}
+}
+
+func TestMarkedCharactersDoNotAccumulate(t *testing.T) {
+	c := NewCanvas(4, 1)
+	for r := '一'; r < '一'+3*maxMarked; r++ {
+		want := string(r) + "\u0301"
+		if c.Frame(want); !strings.Contains(string(c.Flush(nil, colorprofile.ANSI)), want) || len(c.marked) > maxMarked {
+			t.Fatalf("%q was not sent, or the canvas holds too many: %d", want, len(c.marked))
 		}
 	}
 }
@@ -253,7 +264,7 @@ func FuzzFrame(f *testing.F) {
 			if v.r != tail && (v.r < ' ' || 0x7f <= v.r && v.r < 0xa0) {
 				t.Errorf("cell %d holds the control %q", i, v.r)
 			}
-			if wide, tailed := runeWidth(v.r) == 2, i+1 < len(c.cells.slots) && c.isTail(i+1); wide != tailed {
+			if wide, tailed := runeWidth(c.marked.base(v.r)) == 2, i+1 < len(c.cells.slots) && c.isTail(i+1); wide != tailed {
 				t.Errorf("cell %d holds half of a wide character", i)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/colorprofile"
 )
@@ -162,11 +161,12 @@ func (c *Canvas) appendRun(dst []byte, r run) []byte {
 	row := r.at.y * c.width
 	for x, end := r.at.x, r.at.x+r.length; x < end; {
 		dst = c.appendApproach(dst, point{x, r.at.y})
-		dst = utf8.AppendRune(dst, c.cells.runeAt(row+x))
+		character := c.cells.runeAt(row + x)
+		dst = c.marked.append(dst, character)
 		x++
 		c.remote.cursor.x = x
-		// Terminals differ at the right edge, and on which characters are wide.
-		if x == c.width || c.isTail(row+x) {
+		// Terminals differ at the right edge, and on the widths of wide characters and marks.
+		if x == c.width || c.isTail(row+x) || character >= firstMarked {
 			c.remote.cursor.x = unknownColumn
 		}
 	}

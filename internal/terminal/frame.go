@@ -17,6 +17,10 @@ func (c *Canvas) Frame(content string) {
 	if same {
 		return
 	}
+	if len(c.marked) >= maxMarked {
+		c.Resize(c.width, c.height)
+		c.frame = content
+	}
 	c.fresh = true
 	c.wipes++
 	var pen Pen
@@ -44,7 +48,7 @@ func (c *Canvas) frameLine(y int, line string, pen Pen) Pen {
 	x := 0
 	for line != "" {
 		if b := line[0]; ' ' <= b && b <= '~' {
-			c.Set(x, y, rune(b), pen)
+			c.Set(x, y, c.marked.add(rune(b), leadingMarks(line[1:])), pen)
 			x, line = x+1, line[1:]
 			continue
 		}
@@ -55,12 +59,12 @@ func (c *Canvas) frameLine(y int, line string, pen Pen) Pen {
 		token, width, n, _ := ansi.DecodeSequence(line, ansi.NormalState, nil)
 		line = line[max(n, 1):]
 		if width > 0 {
-			// A cell holds only a cluster's first rune. Spaces make up the width
-			// that Lip Gloss measured, so that the rest of the line stays aligned.
-			r, _ := utf8.DecodeRuneInString(token)
+			// A cell holds only a cluster's first rune and its marks. Spaces make up the
+			// width that Lip Gloss measured, so that the rest of the line stays aligned.
+			r, size := utf8.DecodeRuneInString(token)
 			drawn := 0
 			if x+runeWidth(r) <= c.width {
-				drawn = c.put(x, y, cell{r, pen})
+				drawn = c.put(x, y, cell{c.marked.add(r, leadingMarks(token[size:])), pen})
 			}
 			for ; drawn < width; drawn++ {
 				c.Set(x+drawn, y, ' ', pen)

@@ -16,8 +16,15 @@ import (
 // maxMarks is how many combining marks one character may carry. No script needs more.
 const maxMarks = 4
 
+// Terminals disagree on the width of an emoji with a skin tone, and of a flag.
+const (
+	firstSkinTone, lastSkinTone = '\U0001F3FB', '\U0001F3FF'
+	regionalA                   = '\U0001F1E6'
+)
+
 // clean returns a message as one line that a terminal can only print. It drops
-// escape sequences, controls, direction marks and other invisible characters.
+// escape sequences, controls, direction marks and other invisible characters, and
+// spells a flag as its country's code.
 func clean(typed string) (string, error) {
 	if !utf8.ValidString(typed) {
 		return "", errors.New("that message is not UTF-8 text; check your terminal's encoding")
@@ -30,6 +37,11 @@ func clean(typed string) (string, error) {
 			return ' '
 		case !unicode.IsGraphic(r), unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
 			return -1
+		case firstSkinTone <= r && r <= lastSkinTone:
+			return -1
+		case unicode.Is(unicode.Regional_Indicator, r):
+			marks = 0
+			return 'A' + r - regionalA
 		case unicode.IsMark(r):
 			if marks++; marks > maxMarks {
 				return -1

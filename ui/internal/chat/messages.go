@@ -15,22 +15,23 @@ const Key = "c"
 var Hint = shell.Key(Key, "chat")
 
 // Plain returns a message as unstyled text.
-func Plain(line wire.ChatLine) string {
+func Plain(a *shell.App, line wire.ChatLine) string {
+	text := typeset.Typed(a.Theme, line.Text)
 	if line.Name == "" {
-		return line.Text
+		return text
 	}
-	return line.Name + ": " + line.Text
+	return line.Name + ": " + text
 }
 
 func styled(a *shell.App, line wire.ChatLine) string {
-	t := a.Theme
+	t, text := a.Theme, typeset.Typed(a.Theme, line.Text)
 	switch line.Name {
 	case "":
-		return t.Dim.Render(line.Text)
+		return t.Dim.Render(text)
 	case a.Player().Name:
-		return t.Gold.Render(line.Name+":") + " " + line.Text
+		return t.Gold.Render(line.Name+":") + " " + text
 	default:
-		return t.Accent.Render(line.Name+":") + " " + line.Text
+		return t.Accent.Render(line.Name+":") + " " + text
 	}
 }
 

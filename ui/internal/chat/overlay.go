@@ -172,9 +172,9 @@ func (o *overlay) messages(width, rows int) string {
 		return ""
 	}
 	last := lines[len(lines)-1]
-	if fits := len(typeset.Wrap(width-4, Plain(last))) <= rows; last.Number != o.shown && (fits || !o.open) {
+	if fits := len(typeset.Wrap(width-4, Plain(a, last))) <= rows; last.Number != o.shown && (fits || !o.open) {
 		if o.shown = last.Number; !fits {
-			a.Say(Plain(last))
+			a.Say(Plain(a, last))
 		}
 	}
 	if rows <= 0 {
@@ -193,7 +193,7 @@ func (o *overlay) line(width int, withLast bool) string {
 	hints := a.Hints(sendHint, cancelHint) + " "
 	switch room := width - theme.Width(row) - 1; {
 	case o.input.Text == "" && withLast && len(lines) > 0:
-		row += " " + t.Dim.Render(t.Truncate(Plain(lines[len(lines)-1]), room))
+		row += " " + t.Dim.Render(t.Truncate(Plain(a, lines[len(lines)-1]), room))
 	case o.input.Text == "" && !a.Narrow():
 		row += " " + t.Dim.Render("a message, or /mute NAME, /unmute NAME, /hide")
 	}

@@ -3,7 +3,6 @@ package menu
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/sshtris/sshtris/internal/catalog"
@@ -56,18 +55,17 @@ func liveItems(a *shell.App) (items []liveItem) {
 	if lines := a.Chat.Lines; len(lines) > 0 {
 		if last := lines[len(lines)-1]; last.Name != own && time.Since(last.At) < recentChat {
 			const width, shortWidth = 60, 30
-			text := chat.Plain(last)
+			text := chat.Plain(a, last)
 			items = append(items, liveItem{t.Truncate(text, width), t.Truncate(text, shortWidth), &t.Text, chat.Key, "chat", func() { openLobby(a, lobbyChat) }})
 		}
 	}
 	return items
 }
 
-// liveRows sets the items on one row if they fit, and otherwise in their short
-// forms on up to two. Those that still do not fit are left out.
-func liveRows(a *shell.App, width int, items []liveItem) (rows []string) {
+// liveRows sets the items on up to two rows, in their short forms if need be.
+// Those that still do not fit are left out.
+func liveRows(a *shell.App, width int, items []liveItem) []string {
 	const mostRows = 2
-	separator := a.Theme.Dim.Render("  ·  ")
 	var full, short []string
 	for _, item := range items {
 		var key string
@@ -76,13 +74,19 @@ func liveRows(a *shell.App, width int, items []liveItem) (rows []string) {
 		}
 		full, short = append(full, item.ink.Render(item.text)+key), append(short, item.ink.Render(item.short)+key)
 	}
-	if row := strings.Join(full, separator); row != "" && theme.Width(row) <= width {
-		return []string{row}
+	rows := flowItems(a, width, full)
+	if len(rows) > mostRows || slices.ContainsFunc(rows, func(row string) bool { return theme.Width(row) > width }) {
+		rows = flowItems(a, width, short)
 	}
-	for _, part := range short {
+	return rows[:min(len(rows), mostRows)]
+}
+
+func flowItems(a *shell.App, width int, parts []string) (rows []string) {
+	separator := a.Theme.Dim.Render("  ·  ")
+	for _, part := range parts {
 		if last := len(rows) - 1; last >= 0 && theme.Width(rows[last]+separator+part) <= width {
 			rows[last] += separator + part
-		} else if len(rows) < mostRows {
+		} else {
 			rows = append(rows, part)
 		}
 	}

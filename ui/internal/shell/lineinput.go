@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sshtris/sshtris/ui/internal/theme"
+	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
 // A LineInput is one line of text that is being typed.
@@ -43,7 +44,7 @@ func (l *LineInput) Edit(key tea.KeyPressMsg, limit int) bool {
 // Render returns the line between a mark and a cursor, in at most width columns.
 // A long line shows its end.
 func (l *LineInput) Render(t *theme.Theme, width int) string {
-	text := l.Text
+	text := typeset.Typed(t, l.Text)
 	if over := theme.Width(text) - (width - len("> _")); over > 0 {
 		// The cut may fall within a wide character, which then stays whole.
 		text = ansi.TruncateLeft(text, over+2, "‹")

@@ -93,7 +93,7 @@ export class Screen {
   /** @param {Run[]} runs */
   paint(runs) {
     for (const [x, y, foreground, background, flags, text] of runs) {
-      const characters = Array.from(text);
+      const characters = text.match(/.[\p{Mn}\p{Me}]*/gsu) ?? []; // A combining mark shares a cell.
       characters.forEach((character, i) => {
         const continuation = character === "\0";
         this.#characters[y][x + i] = continuation ? "" : character;
