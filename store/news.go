@@ -86,8 +86,9 @@ func (s *social) insertNews(item newsItem) {
 }
 
 // tellPassed leaves news for those whom a player's new personal best has passed.
+// The Daily has news of its own, once its day is over.
 func (t *txn) tellPassed(r *record, best Game, previous *Game) error {
-	if r.hidden() || r.Bot {
+	if r.hidden() || r.Bot || best.Mode == game.Daily {
 		return nil
 	}
 	b := allTime(best.Mode)

@@ -24,15 +24,15 @@ type chatState struct {
 }
 
 // AuthorAt returns a player at an address as the author of messages.
-func AuthorAt(player *store.Player, addr netip.Addr) chat.Author {
+func AuthorAt(player *store.Player, account store.Account, addr netip.Addr) chat.Author {
 	const subscriberBits = 64 // of an IPv6 address
 	addr = addr.Unmap()
 	network, _ := addr.Prefix(min(addr.BitLen(), subscriberBits)) // The length is always in range.
-	return chat.Author{Player: player, Network: network, Private: player.HidesActivity()}
+	return chat.Author{Player: player, Network: network, Exempt: !account.Network.IsValid(), Private: player.HidesActivity()}
 }
 
 func (s *Session) author() chat.Author {
-	author := AuthorAt(s.Player(), s.peer.Addr)
+	author := AuthorAt(s.Player(), s.peer.Account, s.peer.Addr)
 	author.Private = s.private.Load()
 	return author
 }

@@ -1,47 +1,37 @@
 package catalog
 
 import (
-	"strconv"
-	"strings"
+	"fmt"
+	"slices"
 
 	"github.com/sshtris/sshtris/internal/bot"
 )
 
-// BotProgress is the name under which [BotsBeaten] is kept among a player's settings.
-const BotProgress = "progress.bots"
+// BotProgress names the setting that is kept once a level has been beaten. Each
+// level has its own, so that linking two players keeps the wins of both.
+func BotProgress(level bot.Level) string { return fmt.Sprint("progress.bot.", int(level)) }
 
-// BotsBeaten is the levels that a player has beaten in a duel, as a digit for each.
-type BotsBeaten string
+// BotsBeaten is the levels that a player has beaten in a duel, lowest first.
+type BotsBeaten []bot.Level
 
-func digit(level bot.Level) string { return strconv.Itoa(int(level)) }
-
-// Has reports whether a level has been beaten.
-func (b BotsBeaten) Has(level bot.Level) bool { return strings.Contains(string(b), digit(level)) }
-
-// With adds a level.
-func (b BotsBeaten) With(level bot.Level) BotsBeaten {
-	if b.Has(level) {
-		return b
-	}
-	return b + BotsBeaten(digit(level))
-}
-
-// Levels lists the beaten levels, lowest first.
-func (b BotsBeaten) Levels() []bot.Level {
-	levels := []bot.Level{}
+// ReadBotsBeaten finds the beaten levels among a player's settings.
+func ReadBotsBeaten(setting func(name string) string) BotsBeaten {
+	beaten := BotsBeaten{}
 	for level := bot.MinLevel; level <= bot.MaxLevel; level++ {
-		if b.Has(level) {
-			levels = append(levels, level)
+		if setting(BotProgress(level)) != "" {
+			beaten = append(beaten, level)
 		}
 	}
-	return levels
+	return beaten
 }
+
+// Has reports whether a level has been beaten.
+func (b BotsBeaten) Has(level bot.Level) bool { return slices.Contains(b, level) }
 
 // Next returns the level above the highest that has been beaten, or the top one.
 func (b BotsBeaten) Next() bot.Level {
-	levels := b.Levels()
-	if len(levels) == 0 {
+	if len(b) == 0 {
 		return bot.MinLevel
 	}
-	return min(levels[len(levels)-1]+1, bot.MaxLevel)
+	return min(b[len(b)-1]+1, bot.MaxLevel)
 }

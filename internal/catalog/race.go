@@ -16,15 +16,21 @@ type Race struct{ ID store.ID }
 func (Race) isScreen() {}
 
 // RaceMargin says how far apart two results of a race are, as in "by 1.250 s".
-// It is empty if they are level, or if only one was finished.
+// It is empty if they are level, or if only one has finished a Dig.
 func RaceMargin(first, second game.Result) string {
-	count := func(n int, noun string) string { return "by " + english.Plural(max(n, -n), noun, "") }
+	count := func(n int, noun string) string {
+		n = max(n, -n)
+		return fmt.Sprintf("by %d %s", n, english.PluralWord(n, noun, ""))
+	}
 	switch finished := first.End == game.Finished; {
 	case store.CompareRace(first, second) == 0:
 		return ""
 	case first.Mode.Ranking() != game.ByTime:
 		return count(first.Score-second.Score, "point")
 	case finished != (second.End == game.Finished):
+		if left := first.Mode.Goal().Lines - min(first.Lines, second.Lines); left > 0 {
+			return count(left, "line")
+		}
 		return ""
 	case finished:
 		return fmt.Sprintf("by %.3f s", (first.Time - second.Time).Abs().Seconds())

@@ -23,7 +23,7 @@ func newChatSay(r *request) *cobra.Command {
 		Use: "say TEXT...", Short: "post to the lobby's chat", Args: between(1, 1), PreRunE: r.logInAnyone, Annotations: takesText(0),
 		Long: fmt.Sprintf("The text is kept as typed, less any quotes around the whole of it.\nIt can have %d characters.", wire.MaxChatLength),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := r.arcade.Say(arcade.AuthorAt(r.login.Player(), r.Addr), args[0]); err != nil {
+			if err := r.arcade.Say(arcade.AuthorAt(r.login.Player(), r.Account, r.Addr), args[0]); err != nil {
 				return err
 			}
 			return r.done("Posted as %s.", r.login.Player().Name)

@@ -38,7 +38,7 @@ func (r *request) socialOf(p store.Player) (socialJSON, error) {
 		News: news, HeadToHead: []tallyJSON{}, Raced: namesOf(p.Raced, store.ID.String),
 		OpenRaces: namesOf(p.Races, func(race store.OpenRace) string { return race.Ghost.String() }),
 		Muted:     append([]string{}, muted...), SilencedUntil: p.SilencedUntil,
-		BotsBeaten: catalog.BotsBeaten(p.Settings[catalog.BotProgress]).Levels(),
+		BotsBeaten: catalog.ReadBotsBeaten(func(name string) string { return p.Settings[name] }),
 		Member:     r.config.Members.Private() && r.config.Members.IsMember(keys.Fingerprint(key)),
 		RoomsOwned: []string{}, RoomSeasons: seasons,
 	}

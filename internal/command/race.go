@@ -26,7 +26,7 @@ func newRaceScreen(open func(catalog.Screen)) *cobra.Command {
 // newRace adds to the screen's command the ways to invite someone else.
 func newRace(r *request) *cobra.Command {
 	cmd := newRaceScreen(r.open)
-	cmd.Use, cmd.Short = "race ID [--send NAME] [--share]", "race a game's ghost, or invite someone to"
+	cmd.Use = "race ID [--send NAME] [--share]"
 	to := cmd.Flags().String("send", "", "leave the race in the news of the player with this `NAME`")
 	share := cmd.Flags().Bool("share", false, "print a line that invites anyone to the race")
 	openScreen := cmd.RunE
@@ -52,7 +52,7 @@ func (r *request) sendRace(id store.ID, to string) error {
 	if err := r.needsKey(nil, nil); err != nil {
 		return err
 	}
-	if err := r.arcade.SendRace(r.login, arcade.AuthorAt(r.login.Player(), r.Addr), id, to); err != nil {
+	if err := r.arcade.SendRace(r.login, arcade.AuthorAt(r.login.Player(), r.Account, r.Addr), id, to); err != nil {
 		return err
 	}
 	return r.done("Sent to %s. Your news will say how it went.", to)

@@ -21,6 +21,7 @@ const kept = 50
 type Author struct {
 	Player  *store.Player // with no keys for a guest
 	Network netip.Prefix  // their address, as limits count it
+	Exempt  bool          // from limits by address, as a member is
 	Private bool          // they have turned spectators off
 }
 

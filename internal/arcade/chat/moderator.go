@@ -55,7 +55,7 @@ func (m *Moderator) Allow(by Author, now time.Time) error {
 		return mutedError(until, now)
 	}
 	maps.DeleteFunc(m.limiters, func(_ string, l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) })
-	if !m.allowLocked(who, playerInterval, playerBurst, now) || !m.allowLocked(by.Network.String(), addressInterval, addressBurst, now) {
+	if !m.allowLocked(who, playerInterval, playerBurst, now) || !by.Exempt && !m.allowLocked(by.Network.String(), addressInterval, addressBurst, now) {
 		return errTooFast
 	}
 	return nil

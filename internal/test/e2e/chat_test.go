@@ -78,8 +78,10 @@ func TestChatStaysText(t *testing.T) {
 			"abc\u202edef\u2066 \u200fghi":            "abcdef ghi",
 			"two\r\nlines\u2028more\u009b":            "two lines more",
 			"cafe\u0301 Привет مرحبا":                 "café Привет مرحبا",
+			"👍🏽 🇯🇵 ❤\ufe0f":                           "👍 JP ❤",
 			"x" + strings.Repeat("\u0332", 50):        "x\u0332\u0332\u0332\u0332",
 		} {
+			time.Sleep(2 * time.Second)
 			s.run(nil, "say "+typed)
 			if chat := s.chatOf(nil); !strings.HasSuffix(chat, ": "+want) {
 				t.Errorf("after %q the chat is %q", typed, chat)
@@ -96,6 +98,9 @@ func TestChatStaysText(t *testing.T) {
 		if raw := reader.Raw(); strings.ContainsAny(raw, "\u202e\u2066\u200f\u009b\a") || strings.Contains(raw, "title") {
 			t.Errorf("a control reached the terminal: %q", raw)
 		}
+		s.run(nil, "say नमस्ते दुनिया สวัสดีน้ำ")
+		reader.letPass(time.Second)
+		expect.Contains(t, reader.Raw(), "स्", "ते", "दु", "ि", "วั", "น้", "ำ")
 		s.refuse(nil, "say \u200b\u202e", "empty")
 		s.refuse(nil, "say "+strings.Repeat("é", 201), "shorten it to 200")
 	})
@@ -175,7 +180,7 @@ func TestRoomChatTakesEveryLetterAndWaitsForTheRound(t *testing.T) {
 		ann.WaitFor("bob: hi all")
 		bob.seesNo("sitting out", "WARM-UP")
 		expect.Equal(t, "the lobby's chat", s.chatOf(nil), "")
-		bob.fitsEveryWindow([][2]int{{40, 20}, {160, 45}, {80, 24}}, "leave", "bob: hi all")
+		bob.fitsEveryWindow([][2]int{{40, 20}, {160, 45}, {80, 24}}, "leave", "ann: early", "bob: hi all")
 
 		viewer := s.play(s.keyNamed("cat"), "watch ann")
 		ann.WaitFor("cat is watching")
@@ -210,5 +215,34 @@ func TestViewersSeeNothingThatAPrivatePlayerSays(t *testing.T) {
 		ann.say("public")
 		viewer.WaitFor("ann: public")
 		viewer.seesNo("secret")
+	})
+}
+
+func TestMembersAtOneAddressDoNotShareAChatLimit(t *testing.T) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
+		for i := range 16 {
+			key := s.newMember(fmt.Sprint("member", i))
+			for range 5 {
+				s.run(key, "say good morning")
+			}
+		}
+	}, private)
+}
+
+func TestABrowserIsToldThatChatIsTyping(t *testing.T) {
+	withBrowsers(t, func(t *testing.T, s *testServer) {
+		p := s.browserPlayer().open("room")
+		typing := func() bool {
+			_, state, _ := p.seen()
+			return state.Typing
+		}
+		p.sees("c chat")
+		expect.Equal(t, "typing before the line opens", typing(), false)
+		p.tap("chat")
+		expect.Equal(t, "typing while it is open", typing(), true)
+		p.send(map[string]any{"type": "text", "text": "hi all, привет"})
+		p.press("Enter")
+		p.sees(": hi all, привет")
+		expect.Equal(t, "typing once it is sent", typing(), false)
 	})
 }

@@ -20,6 +20,7 @@ var throughAnEdge = flag.Bool("edge", false, "run the tests through an edge, in 
 // notThroughAnEdge says why some tests cannot be.
 var notThroughAnEdge = map[string]string{
 	"TestMedalsAndStreaksFollowLinksAndModeration":                  takesDays,
+	"TestAWeekOfFivePlayersWhoAreNeverOnlineTogether":               takesDays,
 	"TestAStopDoesNotBreakAStreak":                                  takesDays,
 	"TestAStreakCountsUTCDays":                                      takesDays,
 	"TestGoldenFirstMenuAndWhatLeadsAfterIt":                        takesDays,

@@ -83,6 +83,20 @@ func TestAChallengeWaitsForTheEndOfAGame(t *testing.T) {
 	})
 }
 
+func TestAChallengeWaitsBetweenTheRoundsOfADuel(t *testing.T) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
+		_, bob := s.duellists()
+		s.play(s.keyNamed("cat"), "challenge bob")
+		bob.lose()
+		bob.awaitRound()
+		if strings.Contains(bob.Raw(), "challenges") {
+			s.t.Error("the challenge was shown during the match")
+		}
+		bob.lose()
+		bob.WaitFor("cat challenges you")
+	})
+}
+
 func TestAChallengeCanBeIgnoredWithdrawnOrMuted(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		key := s.keyNamed("bob")

@@ -122,6 +122,33 @@ func TestARaceCanBeSentOrSharedFromAResult(t *testing.T) {
 	})
 }
 
+func TestOneKeyRacesAGameWhereverItIsShown(t *testing.T) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
+		id := s.visitFor(s.keyNamed("ann"), "play marathon --level 5", 2).Replay
+		bob := s.play(s.keyNamed("bob"), "replay "+id)
+		raceAndReturn := func() {
+			bob.sees("g race")
+			bob.press("g")
+			bob.sees("RACE TO BEAT", "━ ann ━")
+			expect.Equal(s.t, "the level", bob.current().Level, 5)
+			bob.lose()
+			bob.press("q")
+		}
+		raceAndReturn()
+		bob.sees("REPLAY", "paused")
+		bob.press("q")
+
+		bob.pick("Lobby")
+		bob.press(right + right)
+		raceAndReturn()
+		bob.press("p")
+		bob.sees("Head to head: ann leads 1-0")
+		raceAndReturn()
+		bob.press("s")
+		bob.sees("SEND THIS RACE", "Race ann's Marathon")
+	})
+}
+
 func TestASuspendedRaceKeepsItsGhost(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		ann, key := s.keyNamed("ann"), s.keyNamed("bob")

@@ -143,8 +143,8 @@ func TestAPersonChallengesABot(t *testing.T) {
 		bob := s.play(s.keyNamed("bob"), "")
 		bob.pick("Lobby")
 		bob.pointAt("bot-rival")
-		bob.sees("challenge")
-		bob.press("c")
+		bob.sees("d duel")
+		bob.press("d")
 		bob.sees("WARM-UP", "bot-rival is in a match")
 
 		ann.throwMatch()

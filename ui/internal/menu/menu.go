@@ -192,7 +192,14 @@ func (m *menu) View() shell.View {
 	room := max(height-len(greeting)-len(motd)-1-len(panes)-len(tip), 0)
 	social, socialHints := m.socialRows(width)
 	social = social[:min(len(social), room)]
-	lower := slices.Concat(about[:min(len(about), room-len(social))], tip, social)
+	if left := room - len(social); left < len(about) {
+		// The rows stay, so that the menu holds still, but a sentence is never cut.
+		if about = typeset.Wrap(width, chosen.about); len(about) > left {
+			about = nil
+		}
+		about = typeset.Exactly(left, about)
+	}
+	lower := slices.Concat(about, tip, social)
 
 	// What room is left goes to the advice, the lead's border, the logo and blank rows, in that order.
 	spare := height - len(greeting) - len(motd) - 1 - len(panes) - len(lower)

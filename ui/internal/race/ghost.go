@@ -133,6 +133,6 @@ func (g *Ghost) AddLead(b arena.Brush, figures *arena.Figures, own *game.Snapsho
 	case lead < 0:
 		figures.AddIn(&b.Theme.Bad, "LEAD", arena.Say("−").Number(-lead))
 	default:
-		figures.Add("LEAD", arena.Say("level"))
+		figures.Add("LEAD", arena.Say("even"))
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/practice"
+	"github.com/sshtris/sshtris/ui/internal/race"
 	"github.com/sshtris/sshtris/ui/internal/review"
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
@@ -166,6 +167,9 @@ func (r *replay) Update(msg tea.Msg) {
 	case review.Key:
 		r.paused = true
 		review.Show(r.app, &r.stored, r.job)
+	case race.Key, race.SendKey:
+		r.paused = true
+		race.Press(r.app, key, r.stored.Name, r.stored.Game)
 	case "tab":
 		r.showMoreWells()
 	case "up":
@@ -198,6 +202,9 @@ func (r *replay) View() shell.View {
 	r.fit(r.rounds[r.round])
 	return r.hud.View(a, play.HintState{}, func() string {
 		hints := []shell.Hint{shell.Key("space", "pause"), review.Hint, shell.Key("← →", "seek")}
+		if r.stored.Game.Raceable() {
+			hints = append(hints, race.Hint)
+		}
 		if r.hasMoreWells() {
 			hints = append(hints, shell.Key("tab", "more wells"))
 		}

@@ -52,18 +52,10 @@ func (a *App) alertFor(event wire.Event) {
 	case *wire.Seated:
 		a.alert("Match found")
 	case *wire.Dealt:
-		if !a.raised && time.Since(Latest(a.lastKey, a.openedAt)) >= awayAfter {
+		if !a.raised && min(time.Since(a.lastKey), time.Since(a.openedAt)) >= awayAfter {
 			a.alert("Your round is starting")
 		}
 	}
-}
-
-// Latest returns the later of two times.
-func Latest(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }
 
 // announceChallenges tells the player of new challengers, once they are not in a game.

@@ -18,9 +18,7 @@ const maxDialogWidth = 60
 
 // PageSize is the room that a page has in this window: 40×17 at the least.
 func (w *window) PageSize() (width, height int) {
-	const minPageHeight = MinHeight - 3
-	room := w.FullHeight()
-	return min(w.Width, maxPageWidth), min(room, max(room-w.reservedRows, minPageHeight), maxPageHeight)
+	return min(w.Width, maxPageWidth), min(w.FullHeight(), maxPageHeight)
 }
 
 // pageOrigin is where a page's top left corner is, for painting inside it.
@@ -149,10 +147,17 @@ func (w *window) Dialog(title, hints string, lines ...string) View {
 }
 
 // FullHeight is the most rows that a FullPage can have in this window.
-func (w *window) FullHeight() int { return w.Height - 1 - w.PageHintRows() }
+func (w *window) FullHeight() int {
+	const minPageHeight = MinHeight - 3
+	return max(w.HeightAboveOverlay(), min(w.Height-1-w.PageHintRows(), minPageHeight))
+}
+
+// HeightAboveOverlay is FullHeight for a page that can be shorter than the smallest
+// window, and so always leaves an overlay the rows that it wants.
+func (w *window) HeightAboveOverlay() int { return w.Height - 1 - w.PageHintRows() - w.reservedRows }
 
 // FullPage is Page for rows of some width that may fill the window.
 func (w *window) FullPage(hints string, width int, rows []string) View {
 	rows = rows[:min(len(rows), w.FullHeight())]
-	return w.place(hints, (w.Width-width)/2, (w.FullHeight()-len(rows)+1)/2, width, rows)
+	return w.place(hints, (w.Width-width)/2, max(w.HeightAboveOverlay()-len(rows)+1, 0)/2, width, rows)
 }

@@ -9,15 +9,13 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/shell"
 )
 
-func botsBeaten(a *shell.App) catalog.BotsBeaten {
-	return catalog.BotsBeaten(a.Progress(catalog.BotProgress))
-}
+func botsBeaten(a *shell.App) catalog.BotsBeaten { return catalog.ReadBotsBeaten(a.Progress) }
 
 // BotProgress returns a short and a long line on how far the player has got
 // against the bots. Both are empty until they have beaten one.
 func BotProgress(a *shell.App) (short, long string) {
 	switch beaten := botsBeaten(a); {
-	case beaten == "":
+	case len(beaten) == 0:
 		return "", ""
 	case beaten.Has(bot.MaxLevel):
 		return "top beaten", "You have beaten the strongest."
@@ -41,7 +39,7 @@ func (m *match) beatenLevel() bot.Level {
 
 func (m *match) noteBotProgress() {
 	if level := m.beatenLevel(); level != 0 {
-		m.app.NoteProgress(catalog.BotProgress, string(botsBeaten(m.app).With(level)))
+		m.app.NoteProgress(catalog.BotProgress(level), "beaten")
 	}
 }
 

@@ -76,7 +76,7 @@ func (p *waitingRoom) gatheringPage(hints, large string, above, below []string, 
 		news = append(lines, news...)
 	}
 	news = typeset.Exactly(max(newsRows, len(news)), news)
-	height := min(max(a.FullHeight()-len(above)-len(below)-len(news), 4), max(min(p.room.Seats+4, mostBoxRows), usualBoxRows))
+	height := min(max(a.HeightAboveOverlay()-len(above)-len(below)-len(news), 4), max(min(p.room.Seats+4, mostBoxRows), usualBoxRows))
 	return a.FullPage(hints, width, slices.Concat(above, typeset.SplitLines(boxes(width, height)), below, news))
 }
 
