@@ -16,6 +16,8 @@ RUN commit=$(mkdir -p .git/objects .git/refs && git rev-parse --verify --quiet H
 RUN mkdir -p /out/root/etc /out/volume/data \
  && printf '%s\n' root:x:0:0::/:/sbin/nologin sshtris:x:65532:65532::/data:/sbin/nologin > /out/root/etc/passwd \
  && printf '%s\n' root:x:0: sshtris:x:65532: > /out/root/etc/group
+# These let it verify a NATS server at a tls:// URL.
+RUN cp --parents /etc/ssl/certs/ca-certificates.crt /out/root
 
 FROM scratch
 COPY --from=build /out/root/ /

@@ -4,12 +4,11 @@ package cli
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/sshtris/sshtris/internal/client"
 	"github.com/sshtris/sshtris/internal/server"
@@ -49,6 +48,8 @@ func newRoot(version string) *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			o.server.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+			warnOfUnknownVariables(o.server.Log, cmd.Flags())
 			if err := readVariables(cmd.Flags()); err != nil {
 				return err
 			}
@@ -93,24 +94,4 @@ func noArguments(_ *cobra.Command, args []string) error {
 		return fmt.Errorf("unknown command %q; see sshtris --help", args[0])
 	}
 	return nil
-}
-
-// readVariables fills in the flags that were not given from the environment.
-func readVariables(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(f *pflag.Flag) {
-		name := "SSHTRIS_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		typed := os.Getenv(name)
-		value := unquote(typed)
-		if value == "" || f.Changed || f.Name == "version" {
-			return
-		}
-		if path, ok := f.Value.(*pathValue); ok {
-			if cause := path.Set(typed); cause != nil {
-				err = fmt.Errorf("%s cannot be %q: %w", name, typed, cause)
-			}
-		} else if f.Value.Set(value) != nil {
-			err = fmt.Errorf("%s cannot be %q; see --%s in sshtris --help", name, value, f.Name)
-		}
-	})
-	return err
 }

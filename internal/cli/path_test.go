@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
@@ -69,4 +71,16 @@ func TestVariablesAreReadAsAnEnvFileLeavesThem(t *testing.T) {
 	}
 	t.Setenv("SSHTRIS_HOST_KEY", "$HOME/key")
 	expect.Error(t, readVariables(flags), `SSHTRIS_HOST_KEY cannot be "$HOME/key": it has a variable`)
+}
+
+func TestAMisspeltVariableIsReported(t *testing.T) {
+	for _, name := range []string{"SSHTRIS_MEMBER", "\ufeffSSHTRIS_DATA", "SSHTRIS_NATS ", "SSHTRIS_MEMBERS"} {
+		t.Setenv(name, "secret")
+	}
+	var logged strings.Builder
+	warnOfUnknownVariables(slog.New(slog.NewTextHandler(&logged, nil)), newRoot("").Flags())
+	expect.Contains(t, logged.String(), "name=SSHTRIS_MEMBER\n", `"\ufeffSSHTRIS_DATA"`, `"SSHTRIS_NATS "`)
+	if text := logged.String(); strings.Contains(text, "MEMBERS") || strings.Contains(text, "secret") {
+		t.Errorf("a real setting or a value was logged:\n%s", text)
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"math"
 	"net"
 	"net/http"
@@ -31,7 +30,6 @@ func (o *options) serve(ctx context.Context, out io.Writer) (err error) {
 	hangUps := make(chan os.Signal, 1)
 	signal.Notify(hangUps, syscall.SIGHUP)
 	config := &o.server
-	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	if config.MaxPlayers < 1 || config.MaxPerAddress < 0 || config.MaxBots < 0 {
 		return errors.New("--max-players must be at least 1, and --max-per-address and --max-bots at least 0")
 	}

@@ -106,7 +106,7 @@ board:
 `
 
 func TestAFileAsAnyEditorSavesIt(t *testing.T) {
-	for _, text := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", " \r\n") + "\r\n"} {
+	for _, text := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", " \r\n") + "\r\n", strings.ReplaceAll(sample, " ", "\u00a0")} {
 		l, err := parse("sample.txt", text)
 		expect.NoError(t, err)
 		expect.Equal(t, "text", l.Text.With(func(game.Action) string { return "K" }), "Press K, and then K.")

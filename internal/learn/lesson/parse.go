@@ -48,7 +48,7 @@ func (l *Lesson) read(lines []string) *lineError {
 			return faultAt(f.line, "%s is given twice", f.name)
 		}
 		given[f.name] = true
-		if err := l.set(f.name, f.value); err != nil {
+		if err := l.set(f.name, strings.Join(strings.Fields(f.value), " ")); err != nil {
 			return &lineError{f.line, err}
 		}
 	}

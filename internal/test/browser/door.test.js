@@ -211,3 +211,27 @@ test("a full server says so, and the page gets in when there is room", async (t)
   await until("a place", async () => (await second.reload()).ok());
   await see(second, /UP NEXT/);
 });
+
+test("Ctrl goes with the letter on a key, and the settings can bind it", async (t) => {
+  const server = await Server.start(t);
+  const page = await server.visit("/play", { hasTouch: true });
+  await see(page, /UP NEXT/);
+  await page.keyboard.press("ArrowLeft");
+  await tapText(page, "Settings");
+  await see(page, /OPTIONS/);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await see(page, /press a key/);
+  await page.keyboard.press("Control+r");
+  await see(page, /Move left +ctrl\+r/);
+
+  const zen = await server.visit("/play/zen");
+  await see(zen, /SCORE/);
+  await zen.keyboard.press("Space");
+  const score = (await see(zen, /SCORE[^]*?\b([1-9]\d*) [^]*LINES/))[1];
+  // QWERTZ has z in the place of Y, and y in the place of Z.
+  await zen.locator("#stage").dispatchEvent("keydown", { code: "KeyY", key: "z", ctrlKey: true });
+  await see(zen, /SCORE[^]*?\b0 [^]*LINES/);
+  await zen.locator("#stage").dispatchEvent("keydown", { code: "KeyZ", key: "y", ctrlKey: true });
+  await see(zen, new RegExp(`SCORE[^]*?\\b${score} [^]*LINES`));
+});

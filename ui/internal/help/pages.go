@@ -13,7 +13,7 @@ import (
 const heldKeyTerminals = "kitty, foot, Alacritty, Ghostty, iTerm2, Rio, Windows Terminal, Warp, xterm.js or WezTerm (as an option)"
 
 func (h *help) keys(text *helpText) {
-	const column, paneWidth, half = 14, 38, (controls.Count + 1) / 2
+	const column, paneWidth, half = 14, 38, controls.Count / 2
 	a, t := h.app, h.app.Theme
 	left, right := text, text
 	if !a.Narrow() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/ui/internal/play"
 	"github.com/sshtris/sshtris/ui/internal/replay"
 	"github.com/sshtris/sshtris/ui/internal/review"
 	"github.com/sshtris/sshtris/ui/internal/settings"
@@ -108,7 +109,7 @@ type question struct {
 // answer takes any key as the answer to the open question.
 func (m *match) answer(key string) {
 	switch _, leaving := m.question.request.(*wire.LeaveRoom); {
-	case key != "y" && key != "enter":
+	case !play.IsYes(key):
 	case leaving:
 		m.leave()
 	default:

@@ -70,10 +70,34 @@ func TestARussianLayoutTurnsQuitsAndLeaves(t *testing.T) {
 
 		w.see("┃ · · ·████") // The stack is back, in the resumed game.
 		w.seeItsKeys()
-		p.tapCtrlC()
+		p.tapWithCtrl(keyC)
 		w.see("status 0")
 		p.tap(keyZ)
 		w.see("$ я")
+	})
+}
+
+// QWERTZ has y in the place of Z, and z in the place of Y.
+func TestAGermanLayoutTurnsUndoesAndRedoes(t *testing.T) {
+	inEachTerminal(t, func(t *testing.T, term terminal) {
+		p := newPlayer(t)
+		p.run("setxkbmap", "de")
+		w := p.openGame(term, p.play())
+		p.tap(keyZ)
+		w.seeRows(
+			"┃ · · · ·░░ · · · · ·┃",
+			"┃ · · ·░░░░ · · · · ·┃",
+			"┃ · · · ·░░ · · · · ·┃",
+		)
+		p.tap(keySpace)
+		p.tap(keySpace)
+		p.tapWithCtrl(keyY)
+		p.tapWithCtrl(keyY)
+		p.tapWithCtrl(keyZ)
+		p.tap(keyQ)
+		if pieces := p.piecesDropped(); pieces != 1 {
+			t.Errorf("two drops, two undos and a redo left %d pieces", pieces)
+		}
 	})
 }
 
@@ -121,7 +145,7 @@ func TestTheShellIsCleanAfterLeaving(t *testing.T) {
 			w.see(menu)
 			w.tap(keyQ)
 		},
-		"from a game": func(w *window) { w.tapCtrlC() },
+		"from a game": func(w *window) { w.tapWithCtrl(keyC) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			inEachTerminal(t, func(t *testing.T, term terminal) {

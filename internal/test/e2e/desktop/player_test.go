@@ -62,6 +62,7 @@ type key string
 
 const (
 	keyQ     key = "24"
+	keyY     key = "29"
 	keyCtrl  key = "37"
 	keyShift key = "50"
 	keyZ     key = "52"
@@ -73,9 +74,9 @@ func (p *player) press(k key)   { p.t.Helper(); p.run("xdotool", "keydown", stri
 func (p *player) release(k key) { p.t.Helper(); p.run("xdotool", "keyup", string(k)) }
 func (p *player) tap(k key)     { p.t.Helper(); p.run("xdotool", "key", "--delay", "0", string(k)) }
 
-func (p *player) tapCtrlC() {
+func (p *player) tapWithCtrl(k key) {
 	p.t.Helper()
 	p.press(keyCtrl)
-	p.tap(keyC)
+	p.tap(k)
 	p.release(keyCtrl)
 }

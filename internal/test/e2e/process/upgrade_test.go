@@ -157,7 +157,7 @@ func playAnEvening(t *testing.T, as func(who string) *sshtest.Client) {
 		finishGame(ann)
 	}
 	for _, mode := range []string{"marathon", "daily"} {
-		dropUntil(ann.Open("play "+mode), "Saved")
+		dropThenClose(ann.Open("play "+mode), "Saved")
 	}
 	zen := ann.Open("play zen")
 	zen.WaitFor("NEXT")
@@ -166,14 +166,14 @@ func playAnEvening(t *testing.T, as func(who string) *sshtest.Client) {
 	zen.Close()
 
 	winner, loser := ann.Open("duel"), bob.Open("duel")
-	dropUntil(loser, "rating 1500 →")
+	dropThenClose(loser, "rating 1500 →")
 	winner.Close()
 	run(t, admin, "admin ban mallory spam")
 	run(t, admin, "admin motd Welcome back")
 }
 
-// dropUntil drops pieces until a screen has some text, and then closes it.
-func dropUntil(screen *sshtest.Screen, text string) {
+// dropThenClose drops pieces until a screen has some text, and then closes it.
+func dropThenClose(screen *sshtest.Screen, text string) {
 	defer screen.Close()
 	for began := time.Now(); !strings.Contains(screen.Text(), text) && time.Since(began) < patience; time.Sleep(250 * time.Millisecond) {
 		screen.Type(" ")
