@@ -35,6 +35,7 @@ type roomSaver struct {
 
 type queuedUpdate struct {
 	store.RoomUpdate
+	opens bool // the store has no state of its room yet
 	tried bool // so it must not change
 }
 
@@ -63,13 +64,13 @@ func (r *runningRoom) saveLocked(effects []room.Effect) {
 		}
 	}
 	if update.Scores != nil || update.Bans != nil || !reflect.DeepEqual(update.State, r.saved) {
+		r.arcade.queueRoomUpdate(update, r.saved == nil)
 		r.saved = update.State
-		r.arcade.queueRoomUpdate(update)
 	}
 }
 
 // queueRoomUpdate merges an update with the one that waits for its room, if there is one.
-func (a *Arcade) queueRoomUpdate(u store.RoomUpdate) {
+func (a *Arcade) queueRoomUpdate(u store.RoomUpdate, opens bool) {
 	saver := &a.saver
 	saver.mu.Lock()
 	defer saver.mu.Unlock()
@@ -80,8 +81,12 @@ func (a *Arcade) queueRoomUpdate(u store.RoomUpdate) {
 			u.Options = earlier.Options
 		}
 		earlier.RoomUpdate = u
+		// A room that came and went leaves nothing to write, so opening many cannot make the queue grow.
+		if earlier.opens && u.State == nil && u.Scores == nil && u.Bans == nil && u.Options == nil {
+			saver.queue = slices.Delete(saver.queue, i, i+1)
+		}
 	} else {
-		saver.queue = append(saver.queue, &queuedUpdate{RoomUpdate: u})
+		saver.queue = append(saver.queue, &queuedUpdate{RoomUpdate: u, opens: opens})
 	}
 	if !saver.running {
 		saver.running = true
@@ -121,7 +126,11 @@ func (a *Arcade) saveRooms() bool {
 		}
 		saver.mu.Lock()
 		u.tried = true
+		dropped := !slices.Contains(saver.queue, u)
 		saver.mu.Unlock()
+		if dropped {
+			continue
+		}
 		if err := a.config.Store.SaveRoom(u.RoomUpdate); err != nil {
 			a.config.Log.Error("cannot save a room; it will be tried again", "err", err)
 			failed[u.Code] = true

@@ -44,13 +44,17 @@ func (seat *seat) emptyLocked() {
 	}
 }
 
-// placeLocked returns where the seat came in its room's last series, or nil.
+// placeLocked returns how the seat did in its room's last series, or nil.
 func (seat *seat) placeLocked() *wire.SeriesPlace {
 	r := seat.room
+	address := cmp.Or(r.rules.Name(), r.code)
+	if stage, stages := r.rules.KnockedOutIn(seat.id); stage > 0 {
+		return &wire.SeriesPlace{Room: address, Stage: stage, Of: stages}
+	}
 	if series := r.rules.LastSeries(); series != nil {
 		for _, place := range series.Places {
 			if wire.SeatID(place.Seat) == seat.id {
-				return &wire.SeriesPlace{Room: cmp.Or(r.rules.Name(), r.code), Place: place.Place, Of: len(series.Places), Team: wire.Team(place.Team)}
+				return &wire.SeriesPlace{Room: address, Place: place.Place, Of: len(series.Places), Team: wire.Team(place.Team)}
 			}
 		}
 	}

@@ -16,13 +16,11 @@ import (
 // to which a screen's words are added.
 func Goodbye(status *wire.Status, why, launch string) string {
 	text := cmp.Or(why, "Thanks for playing, "+status.Player.Name+".") + "\n"
-	if p := status.Place; p != nil && p.Team != wire.NoTeam {
-		text += fmt.Sprintf("Your team, %s, came %s in room %s.\n", p.Team, humanize.Ordinal(p.Place), p.Room)
-	} else if p != nil {
-		text += fmt.Sprintf("You came %s of %d in room %s.\n", humanize.Ordinal(p.Place), p.Of, p.Room)
+	if status.Place != nil {
+		text += describePlace(status.Place) + " in room " + status.Place.Room + ".\n"
 	}
 	if seat := status.Seat; why != "" && seat != nil && seat.Dropped && seat.Code != "" {
-		text += fmt.Sprintf("Your seat and score are kept. Go back with: %s room %s\n", launch, seat.Address())
+		text += fmt.Sprintf("Your seat and score are kept.\nGo back with: %s room %s\n", launch, seat.Address())
 	}
 	if status.DailyReturned {
 		text += "Your Daily was cut short, so it does not count and you have your try back.\n"
@@ -42,4 +40,15 @@ func Goodbye(status *wire.Status, why, launch string) string {
 		text += fmt.Sprintf("Suspended: %s. Go on with: %s resume\n", strings.Join(modes, ", "), launch)
 	}
 	return text
+}
+
+func describePlace(p *wire.SeriesPlace) string {
+	switch {
+	case p.Stage > 0:
+		return fmt.Sprintf("You reached stage %d of %d of the knockout", p.Stage, p.Of)
+	case p.Team != wire.NoTeam:
+		return fmt.Sprintf("Your team, %s, came %s", p.Team, humanize.Ordinal(p.Place))
+	default:
+		return fmt.Sprintf("You came %s of %d", humanize.Ordinal(p.Place), p.Of)
+	}
 }

@@ -14,4 +14,6 @@ type SeriesPlace struct {
 	Place int    `cbor:"2,keyasint"`
 	Of    int    `cbor:"3,keyasint"`
 	Team  Team   `cbor:"4,keyasint,omitempty"` // whose place it is
+	// Stage is where they went out of a knockout that has no places yet. Of then counts its stages.
+	Stage int `cbor:"5,keyasint,omitempty"`
 }

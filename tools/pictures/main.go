@@ -52,6 +52,7 @@ type shot struct {
 	width, height int
 	screen        catalog.Screen
 	typed         string // as soon as the screen opens
+	projects      string // a room whose projector is pictured, in place of the player's screen
 	// The picture is taken once the game is ready, or the screen shows the words.
 	ready func(*game.Snapshot) bool
 	words string
@@ -67,8 +68,21 @@ var shots = []shot{
 	{
 		file: "podium.png", width: 130, height: 38, screen: catalog.NewRoom{Terms: &wire.Terms{Contest: wire.Race, FirstTo: 1}},
 		// These keys add two bots of level 2, three of level 3 and two of level 1, and start.
-		typed: "bb" + strings.Repeat("j", 5) + "lbbbhhbb\r", words: "wins the series",
+		typed: "kkkbblbbbhhbb\r", words: "wins the series",
 	},
+	{
+		file: "projector.png", width: 200, height: 28, screen: knockout("friday"), projects: "friday",
+		typed: "kkklbbblbbbb\r", ready: func(s *game.Snapshot) bool { return s.Time > 16*time.Second },
+	},
+	{
+		file: "bracket.png", width: 120, height: 40, screen: knockout("club-night"), projects: "club-night",
+		typed: "kkkbbbblbbbbhhbbbb\r", words: "STAGE 3 OF 4",
+	},
+}
+
+// knockout opens a lasting room for a knockout whose matches are short.
+func knockout(name string) catalog.Screen {
+	return catalog.NewRoom{Name: name, Options: wire.Terms{Contest: wire.Knockout, FirstTo: 1, GrowAfter: 30}.Options()}
 }
 
 func main() {
@@ -115,7 +129,7 @@ func run(out string, files []string) (err error) {
 	guesses := new(code.Guesses)
 	writer := players.New(players.Config{Store: st, Log: slog.Default(), Guesses: guesses})
 	defer func() { err = errors.Join(err, writer.Close()) }()
-	a, err := arcade.New(arcade.Config{Store: st, Players: writer, Guesses: guesses, Log: slog.Default(), MaxBots: 2 * wire.MaxSeats})
+	a, err := arcade.New(arcade.Config{Store: st, Players: writer, Guesses: guesses, Log: slog.Default(), MaxBots: 5 * wire.MaxSeats, KeepRooms: true})
 	if err != nil {
 		return err
 	}
@@ -135,48 +149,77 @@ var keyFor = map[game.Action]string{
 	game.TurnClockwise: "x", game.TurnAnticlockwise: "z", game.TurnHalf: "a", game.Hold: "c",
 }
 
-func (s shot) take(a *arcade.Arcade, path string) error {
-	screen := vt.NewSafeEmulator(s.width, s.height)
-	screen.SetBackgroundColor(background)
+// A console is a session on an emulated terminal.
+type console struct {
+	screen   *vt.SafeEmulator
+	keyboard *os.File
+	tap      *linktest.Tap
+	running  sync.WaitGroup
+}
+
+// open starts a session with a key, which runs until ctx ends, and then calls end.
+func (s shot) open(ctx context.Context, end context.CancelCauseFunc, a *arcade.Arcade, key string, first catalog.Screen) (*console, error) {
+	c := &console{screen: vt.NewSafeEmulator(s.width, s.height)}
+	c.screen.SetBackgroundColor(background)
 	// The emulator's own pipe holds nothing, so its second answer to one write would block that write.
 	input, keyboard, err := os.Pipe()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer func() { _, _ = input.Close(), keyboard.Close() }()
-	go func() { _, _ = io.Copy(keyboard, screen) }() // It ends with the program.
+	go func() { _, _ = io.Copy(keyboard, c.screen) }() // It ends with the program.
 	conn := struct {
 		io.Reader
 		io.Writer
-	}{input, screen}
+	}{input, c.screen}
 	screens := session.New(conn, terminal.Config{Width: s.width, Height: s.height})
-	link, err := a.Connect(arcade.Peer{Account: store.Account{Key: store.Key(s.file)}, Wake: screens.Wake, End: func(error) {}})
+	link, err := a.Connect(arcade.Peer{Account: store.Account{Key: store.Key(key)}, Wake: screens.Wake, End: func(error) {}})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	tap := linktest.NewTap(link)
+	c.keyboard, c.tap = keyboard, linktest.NewTap(link)
+	c.running.Go(func() {
+		_, err := screens.Run(ctx, first, ui.Config{
+			Link: c.tap, Profile: colorprofile.TrueColor, RoundTrip: func() time.Duration { return 0 }, ScreenSSH: "ssh -t tetris.example.com",
+		})
+		end(errors.Join(err, input.Close(), keyboard.Close()))
+	})
+	return c, nil
+}
+
+func (s shot) take(a *arcade.Arcade, path string) error {
 	ctx, stop := context.WithTimeoutCause(context.Background(), patience, errors.New("the moment never came; run it again"))
 	defer stop()
-	ctx, fail := context.WithCancelCause(ctx)
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer fail(nil)
-	running.Go(func() {
-		_, err := screens.Run(ctx, s.screen, ui.Config{
-			Link: tap, Profile: colorprofile.TrueColor, RoundTrip: func() time.Duration { return 0 },
-		})
-		fail(err)
-	})
-
-	if _, err := io.WriteString(keyboard, s.typed); err != nil {
+	ctx, end := context.WithCancelCause(ctx)
+	player, err := s.open(ctx, end, a, s.file, s.screen)
+	if err != nil {
+		end(nil)
 		return err
 	}
+	defer player.running.Wait()
+	defer end(nil)
+	time.Sleep(time.Second) // A lasting room is stored before it opens.
+	pictured := player
+	if s.projects != "" {
+		if pictured, err = s.open(ctx, end, a, "", catalog.JoinRoom{Code: s.projects, Watch: true}); err != nil {
+			return err
+		}
+		defer pictured.running.Wait()
+		defer end(nil)
+	}
+	if _, err := io.WriteString(player.keyboard, s.typed); err != nil {
+		return err
+	}
+	return s.play(ctx, player, pictured.screen, path)
+}
+
+// play plays the player's games until the moment comes, and then saves a screen.
+func (s shot) play(ctx context.Context, player *console, screen *vt.SafeEmulator, path string) error {
 	for ctx.Err() == nil {
 		time.Sleep(pieceEvery)
 		if s.words != "" && strings.Contains(screen.Render(), s.words) {
 			return save(screen, path)
 		}
-		snapshot, playing := tap.Game()
+		snapshot, playing := player.tap.Game()
 		if !playing || snapshot.Time == 0 { // Its clock stands still through the countdown.
 			continue
 		}
@@ -187,7 +230,7 @@ func (s shot) take(a *arcade.Arcade, path string) error {
 		for _, action := range bot.Plan(&snapshot, 4) {
 			keys.WriteString(keyFor[action])
 		}
-		if _, err := io.WriteString(keyboard, keys.String()); err != nil {
+		if _, err := io.WriteString(player.keyboard, keys.String()); err != nil {
 			return err
 		}
 	}

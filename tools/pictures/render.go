@@ -89,6 +89,7 @@ var shapes = func() map[string]shape {
 	return map[string]shape{
 		"│": solid(up, down), "─": solid(left, right),
 		"╭": solid(down, right), "╮": solid(down, left), "╰": solid(up, right), "╯": solid(up, left),
+		"├": solid(up, down, right), "┬": solid(left, right, down),
 		"┃": solid(heavyUp, heavyDown), "━": solid(heavyLeft, heavyRight),
 		"┗": solid(heavyUp, heavyRight), "┛": solid(heavyUp, heavyLeft),
 		"█": solid(whole), "▀": solid(image.Rect(0, 0, w, y)), "▄": solid(image.Rect(0, y, w, h)), "▐": solid(image.Rect(x, 0, w, h)),

@@ -159,7 +159,8 @@ type finish struct {
 }
 
 // order returns every player of a finished bracket, the winner first. Those who went
-// out in the same tier are ordered by the rounds that they won in it, and then by seed.
+// out in the same tier are ordered by the rounds that they won in it, and then by seed,
+// but anyone who forfeited comes after those who played.
 func (b bracket) order(players int) []finish {
 	finishes := make([]finish, players)
 	for _, m := range b.needed() {
@@ -169,6 +170,8 @@ func (b bracket) order(players int) []finish {
 			f.seed, f.tier, f.wins = seed, m.tier, m.wins[side]
 			if side == m.winner {
 				f.matchesWon, f.tier = f.matchesWon+1, len(b)
+			} else if m.state == wire.Forfeited {
+				f.wins = -1
 			}
 		}
 	}

@@ -298,3 +298,25 @@ func (r *Room) viewBracket(now time.Time, view *wire.Bracket) *wire.Bracket {
 	}
 	return view
 }
+
+// KnockedOutIn returns the stage in which a seat went out of a knockout that is
+// still being played, or 0, and how many stages that has.
+func (r *Room) KnockedOutIn(id wire.SeatID) (stage, stages int) {
+	if !r.inKnockout() {
+		return 0, 0
+	}
+	matches := r.knockout.needed()
+	for i := range matches {
+		m := &matches[i]
+		for side, s := range r.knockout.seatsOf(m) {
+			switch {
+			case s == nil || s.id != id:
+			case !m.state.Decided() || m.winner == side: // After a loss, this is their second life.
+				stage = 0
+			default:
+				stage = m.stage
+			}
+		}
+	}
+	return stage, matches[len(matches)-1].stage
+}

@@ -55,6 +55,9 @@ func TestAKnockoutOf13SurvivesANoShowADropAndARestart(t *testing.T) {
 		delete(present, "p04")
 		playUntil(4)
 		present["p01"].sees("p04 is not here, and forfeits in")
+		present["p12"].hangUp()
+		present["p12"].sees("You reached stage 1 of 4 of the knockout in room friday.")
+		delete(present, "p12")
 		playUntil(5)
 
 		present["p02"].WaitFor("get ready")
@@ -78,7 +81,7 @@ func TestAKnockoutOf13SurvivesANoShowADropAndARestart(t *testing.T) {
 		for _, place := range playUntil(12).Results {
 			order = append(order, place.Name)
 		}
-		expect.Equal(t, "the order", strings.Join(order, " "), "p01 p02 p03 p05 p06 p07 p08 p13 p04 p09 p10 p11 p12")
+		expect.Equal(t, "the order", strings.Join(order, " "), "p01 p02 p03 p05 p06 p07 p08 p13 p09 p10 p11 p12 p04")
 		projector.WaitFor("p01 wins the knockout")
 		s.prints(nil, "room friday --standings", " 1  p01       12     6       6")
 		present["p13"].hangUp()

@@ -232,3 +232,26 @@ func TestARoundsReplayHasAllItsWellsAndItsFormat(t *testing.T) {
 		viewer.sees("bob", "#9")
 	})
 }
+
+func TestAProjectorTimesOutOnlyInAnEmptyRoom(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		ann := s.play(s.keyNamed("ann"), "room --name friday")
+		projector := s.play(sshtest.NewKey(t), "room friday --watch")
+		for range 4 {
+			ann.letPass(10 * time.Minute)
+			ann.press(down)
+		}
+		projector.sees("1 here")
+		ann.hangUp()
+		projector.letPass(40 * time.Minute)
+		projector.Wait()
+	})
+}
+
+func TestADuelsResultHasARowForEachRound(t *testing.T) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
+		ann, _ := s.annBeatsBob()
+		ann.WaitFor("ROUNDS · you, then bob")
+		ann.seesLine(`(?s)ATTACK/MIN +PIECES/S.* 1 +won +0:00 +0\.0 +0\.00 +0\.0 +[\d.]+ .* 2 +won `)
+	})
+}

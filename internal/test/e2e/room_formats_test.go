@@ -133,7 +133,12 @@ func TestThereIsSomethingToDoWhileWaiting(t *testing.T) {
 		for _, p := range []*player{bob, cat, dan} {
 			p.sees("get ready")
 		}
-		eve.sees("WATCHING")
+		eve.sees("4 OF 4 LEFT")
+		eve.letPass(time.Second)
+		eve.press("w")
+		eve.sees("WARM-UP")
+		eve.press("qs")
+		eve.sees("Theme")
 		dan.letPass(room.Countdown)
 		dan.isAnswered()
 	})
@@ -179,9 +184,9 @@ func TestAllOfEightAreShownOrCounted(t *testing.T) {
 		host.lose()
 		host.sees("place 8 of 8")
 		host.letPass(2 * time.Second)
-		host.sees("WATCHING", "━ friend1 ━")
-		host.press(left + left)
-		host.sees("━ friend7 ━")
+		host.sees(slices.Concat(names[1:], []string{"7 OF 8 LEFT"})...)
+		host.press(left)
+		host.sees("WATCHING", "━ friend7 ━")
 	})
 }
 

@@ -111,7 +111,7 @@ func TestEveryVersusScreenFitsEveryWindow(t *testing.T) {
 		host.fitsEveryWindow(sizes, "q leave", longName, "Starting in", "empty seats.")
 		host.press(enter)
 		host.awaitRound()
-		host.fitsEveryWindow(sizes, "? more", "ALIVE 99 KNOCKOUTS TARGETING PIECES/S")
+		host.fitsEveryWindow(sizes, "? more", "ALIVE 99 KO TARGET PIECES/S") // A narrow panel shortens KNOCKOUTS and TARGETING.
 	})
 }
 

@@ -207,7 +207,7 @@ func (v *roomView) bracketStatus() string {
 	}
 	for _, m := range slices.Concat([]wire.Match{b.Matches[currentMatch(b, v.room.Own.Seat)]}, b.Matches) {
 		if absent := slices.IndexFunc(m.Sides[:], func(side wire.MatchSide) bool { return side.Absent }); m.Waiting > 0 && absent >= 0 {
-			return status + t.Gold.Render(fmt.Sprint(m.Sides[absent].Name, " is not here, and forfeits in ", seconds(m.Waiting)))
+			return status + t.Gold.Render(fmt.Sprint(m.Sides[absent].Name, " is not here, and forfeits in ", seconds(m.Waiting), " s"))
 		}
 	}
 	return status + t.Dim.Render(fmt.Sprint("first to ", max(v.room.Terms.FirstTo, 1)))

@@ -115,7 +115,9 @@ func (p *projector) NextTick() time.Time {
 
 func (p *projector) View() shell.View {
 	a := p.app
-	switch invitation := p.invitation("Join:", "Join at "); {
+	// The lead and the command are one hint, so that no other hint is put between them.
+	invitation := strings.Replace(p.invitation("Join:", "Join at "), shell.HintGap, " ", 1)
+	switch {
 	case p.showsWells():
 		return p.galleryView(typeset.Fitting(a.Width, invitation+shell.HintGap+a.Hints(watchHint, shell.BackHint), invitation))
 	case p.has(bracketTab) && (p.tab == bracketTab || p.room.Phase == wire.InBracket):

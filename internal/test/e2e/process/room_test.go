@@ -23,10 +23,10 @@ func TestARoomSurvivesAKill(t *testing.T) {
 	host.WaitFor("bob joined")
 	host.Type("\r")
 	loser.WaitFor("get ready")
-	loser.WaitUntil("the end of the round", func(text string) bool {
-		loser.Type(topOut)
-		return len(ask[printedRoom](t, bob, "room friday").Standings) > 0
-	})
+	shown(loser, ` 0:(0[1-9]|[1-5]\d) `) // The clock runs, so keys count.
+	loser.Type(topOut)
+	host.WaitFor("YOU WIN")
+	expect.Equal(t, "rows in the table", len(ask[printedRoom](t, bob, "room friday").Standings), 2)
 	p.kill()
 
 	p = serve(t, dir)
