@@ -121,14 +121,11 @@ func (a *Arcade) saveRooms() bool {
 	defer saver.saving.Unlock()
 	failed := map[string]bool{}
 	for _, u := range saver.queued() {
-		if failed[u.Code] {
-			continue
-		}
 		saver.mu.Lock()
-		u.tried = true
-		dropped := !slices.Contains(saver.queue, u)
+		due := !failed[u.Code] && slices.Contains(saver.queue, u)
+		u.tried = u.tried || due
 		saver.mu.Unlock()
-		if dropped {
+		if !due {
 			continue
 		}
 		if err := a.config.Store.SaveRoom(u.RoomUpdate); err != nil {

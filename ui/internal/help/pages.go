@@ -68,7 +68,7 @@ func (h *help) modes(text *helpText) {
 	if h.app.Config.NoServer {
 		text.entry(column, "Room", "Up to 98 bots of your choosing, round after round.")
 	} else {
-		text.entry(column, "Room", "2 to 99 friends and bots: survival, teams or a race.")
+		text.entry(column, "Room", "2 to 99 friends and bots: survival, teams, a race or a knockout.")
 	}
 	text.say("",
 		"In versus, doubles, quads, T-spins and combos send garbage. The red meter is what waits for you: attack to cancel it. APM is attack per minute.",
@@ -98,7 +98,9 @@ func (h *help) commands(text *helpText) {
 	}
 	text.entry(column, "play MODE, resume", "start a game, or go on with one")
 	text.entry(column, "duel, royale, bot LEVEL", "play against others")
-	text.entry(column, "room [CODE]", "open a room, or join one")
+	text.entry(column, "room [CODE|NAME]", "open a room, or join one")
+	text.entry(column, "room --name NAME", "make a room that stays, with a table")
+	text.entry(column, "room NAME --watch", "show a whole room on a projector")
 	text.entry(column, "lesson [NAME], drill", "take a lesson, or drill finesse")
 	text.entry(column, "practice [FUMEN]", "practise, or open a shared board")
 	text.entry(column, "watch NAME, replay ID", "see a live game, or a recorded one")
