@@ -140,7 +140,7 @@ func (n *night) looksLike(name string, seat wire.SeatID) {
 		n.events = []wire.Event{&wire.Status{Key: "key", Player: store.Player{Name: friends[max(seat-1, 0)], Settings: map[string]string{"theme": w.theme}}}}
 		app, err := Open(Config{
 			Link: n, Width: w.width, Height: w.height, Profile: colorprofile.TrueColor,
-			ScreenSSH: "ssh -t tetris.example.com", RoundTrip: func() time.Duration { return 0 },
+			Venue: catalog.Venue{ScreenSSH: "ssh -t tetris.example.com"}, RoundTrip: func() time.Duration { return 0 },
 		}, catalog.JoinRoom{Code: "K7QPM", Watch: seat == projector}, nil)
 		expect.NoError(n.t, err)
 		s, screen := &testSession{App: app, canvas: terminal.NewCanvas(w.width, w.height)}, vt.NewEmulator(w.width, w.height)

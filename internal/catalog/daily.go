@@ -32,20 +32,19 @@ func Streak(p *store.Player) int {
 func StreakWords(days int) string { return fmt.Sprintf("%d-day streak", days) }
 
 // ShareLine returns a line to paste to friends about one of a player's Dailies.
-// Apart from the arcade's name, which may be empty, it is plain ASCII, so that it
-// survives any terminal and any chat. The command ssh reaches the server, and is
-// empty if there is none.
-func ShareLine(p *store.Player, daily store.Game, arcade, ssh string) string {
+// Apart from the arcade's name it is plain ASCII, so that it survives any terminal
+// and any chat.
+func (v Venue) ShareLine(p *store.Player, daily store.Game) string {
 	day := daily.At.UTC().Truncate(oneDay)
-	line := fmt.Sprintf("%s Daily %s: %d", cmp.Or(arcade, "sshtris"), day.Format(time.DateOnly), daily.Score)
+	line := fmt.Sprintf("%s Daily %s: %d", cmp.Or(v.Name, "sshtris"), day.Format(time.DateOnly), daily.Score)
 	if medal := MedalFor(daily.Result); medal != NoMedal {
 		line += " (" + medal.String() + ")"
 	}
 	if p.Streak > 1 && p.DailyTried.Equal(day) {
 		line += ", " + StreakWords(p.Streak)
 	}
-	if ssh != "" {
-		line += ". " + ssh
+	if v.SSH != "" {
+		line += ". " + v.SSH + v.OrLink("/play/daily")
 	}
 	return line
 }

@@ -61,11 +61,11 @@ func TallyWords(t store.Tally, rival string) string {
 }
 
 // RaceInvitation returns a line to paste to anyone, which invites them to race a
-// player's game. The command screenSSH opens a screen on the arcade, whose name may be empty.
-func RaceInvitation(player string, g store.Game, arcade, screenSSH string) string {
+// player's game.
+func (v Venue) RaceInvitation(player string, g store.Game) string {
 	line := fmt.Sprintf("Race %s's %s (%s)", player, g.Mode.Title(), Figure(g.Result))
-	if arcade != "" {
-		line += " at " + arcade
+	if v.Name != "" {
+		line += " at " + v.Name
 	}
-	return line + ": " + screenSSH + " race " + g.ID.String()
+	return line + ": " + v.ScreenSSH + " race " + g.ID.String() + v.OrLink("/race/"+g.ID.String())
 }

@@ -116,7 +116,8 @@ func (v visit) show(ctx context.Context, screen catalog.Screen) (status *wire.St
 	hello := v.link.Hello()
 	// An invitation is for friends, who may have only ssh, so it stays the server's own.
 	status, err = v.console.show(ctx, screen, ui.Config{
-		Link: v.link, Name: hello.Name, SSH: hello.SSH, ScreenSSH: hello.ScreenSSH, Launch: v.launch, RoundTrip: v.link.RoundTrip,
+		Venue: catalog.Venue{Name: hello.Name, SSH: hello.SSH, ScreenSSH: hello.ScreenSSH, WebURL: hello.WebURL},
+		Link:  v.link, Launch: v.launch, RoundTrip: v.link.RoundTrip,
 	})
 	return status, nil, err
 }

@@ -37,7 +37,7 @@ type Config struct {
 	Log     *slog.Logger
 	Members Members
 	Guesses *code.Guesses
-	Name    string // of the arcade, or ""
+	Venue   catalog.Venue
 	// SSH returns the command that reaches the server, with some options of ssh.
 	SSH func(options ...string) string
 	// Network returns the range that the server counts an address as.

@@ -113,7 +113,8 @@ func (r *request) createRoom(room catalog.NewRoom) error {
 	if err != nil {
 		return err
 	}
-	return reply(r, roomJSON(info), fmt.Sprintf("Room %s is yours, and stays while it is empty. Invite people with:\n\n  %s room %[1]s", info.Name, r.config.SSH("-t")))
+	return reply(r, roomJSON(info), fmt.Sprintf("Room %s is yours, and stays while it is empty. Invite people with:\n\n  %s room %[1]s%[3]s",
+		info.Name, r.config.SSH("-t"), r.config.Venue.OrLink("/room/"+info.Name)))
 }
 
 func (r *request) describeRoom(cmd *cobra.Command, typed, action string) error {

@@ -120,10 +120,10 @@ func (r *request) join(typed []string) error {
 }
 
 func (r *request) arcadeName() string {
-	if r.config.Name == "" {
+	if r.config.Venue.Name == "" {
 		return "the arcade"
 	}
-	return r.config.Name
+	return r.config.Venue.Name
 }
 
 func newInvite(r *request) *cobra.Command {
@@ -157,12 +157,18 @@ func (r *request) invite(uses int, lasting string) error {
 	if uses > 1 {
 		people = fmt.Sprint(uses, " people")
 	}
+	var link, orBrowser string
+	if url := r.config.Venue.WebURL; url != "" {
+		link = url + "/join/" + shown
+		orBrowser = "\n\nOr open this in a browser:\n\n  " + link
+	}
 	return reply(r, struct {
 		Code  string    `json:"code"`
+		Link  string    `json:"link,omitempty"`
 		Uses  int       `json:"uses"`
 		Until time.Time `json:"until"`
-	}{shown, uses, until}, fmt.Sprintf("You are invited to %s. To join, run:\n\n  %s join %s\n\nThis works for %s, until %s.",
-		r.arcadeName(), r.config.SSH(), shown, people, until.Format("2006-01-02 15:04 UTC")))
+	}{shown, link, uses, until}, fmt.Sprintf("You are invited to %s. To join, run:\n\n  %s join %s%s\n\nThis works for %s, until %s.",
+		r.arcadeName(), r.config.SSH(), shown, orBrowser, people, until.Format("2006-01-02 15:04 UTC")))
 }
 
 func newRemoveMember(r *request) *cobra.Command {

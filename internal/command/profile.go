@@ -131,7 +131,7 @@ func (r *request) share() error {
 	if i < 0 {
 		return errors.New("you have no ranked Daily to share; play today's with: " + r.config.SSH("-t") + " play daily")
 	}
-	line := catalog.ShareLine(&p, games[i], r.config.Name, r.config.SSH())
+	line := r.config.Venue.ShareLine(&p, games[i])
 	return reply(r, struct {
 		Text string `json:"text"`
 	}{line}, line)

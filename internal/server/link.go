@@ -17,11 +17,12 @@ func (s *Server) serveLink(client door.Visitor, caller command.Caller, replaces 
 		return command.Misused(errors.New("this is for sshtris connect, and a terminal would corrupt it"))
 	}
 	client.Active()
+	venue := s.venue()
 	err := s.links.Serve(client.Context(), remote.Client{
 		Stream:   client,
 		Replaces: replaces,
 		Edge:     atEdge,
-		Hello:    wire.Hello{Name: s.arcadeName(), SSH: s.config.Address.SSH(), ScreenSSH: s.config.Address.SSH("-t")},
+		Hello:    wire.Hello{Name: venue.Name, SSH: venue.SSH, ScreenSSH: venue.ScreenSSH, WebURL: venue.WebURL},
 		Connect: func(wake func()) (wire.Link, error) {
 			peer := arcade.Peer{Account: caller.Account, Addr: caller.Addr, Remote: true, AtEdge: atEdge, Jobs: caller.Jobs, Wake: wake, End: client.End}
 			if !atEdge {

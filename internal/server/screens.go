@@ -17,6 +17,10 @@ import (
 	"github.com/sshtris/sshtris/ui"
 )
 
+func (s *front) venue() catalog.Venue {
+	return catalog.Venue{Name: s.arcadeName(), SSH: s.config.Address.SSH(), ScreenSSH: s.config.Address.SSH("-t"), WebURL: s.config.Web.Link()}
+}
+
 // show runs a client's screens, starting from one, and then says goodbye.
 func (s *front) show(client door.Console, caller command.Caller, screen catalog.Screen) error {
 	width, height, _ := client.Terminal()
@@ -38,9 +42,7 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 	status, err := screens.Run(client.Context(), screen, ui.Config{
 		Link:      link,
 		Profile:   terminal.ProfileOf(client.Environ()),
-		Name:      s.arcadeName(),
-		SSH:       s.config.Address.SSH(),
-		ScreenSSH: s.config.Address.SSH("-t"),
+		Venue:     s.venue(),
 		Launch:    s.config.Address.SSH("-t"),
 		RoundTrip: line.roundTrip,
 		Region:    s.config.Region,

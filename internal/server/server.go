@@ -106,7 +106,7 @@ func New(config Config) (*Server, error) {
 	s.connectBy(func(peer arcade.Peer) (wire.Link, error) { return s.arcade.Connect(peer) })
 	s.commands = command.NewRunner(command.Config{
 		Store: s.store, Players: s.players, Arcade: s.arcade, Bans: &s.policy, Host: config.Host, Admins: &s.policy, Log: config.Log,
-		Members: &s.policy, Guesses: guesses, Name: config.ArcadeName,
+		Members: &s.policy, Guesses: guesses, Venue: s.venue(),
 		SSH: config.Address.SSH, Network: door.Network, Cast: ui.Cast,
 		Version: config.Version, MaxPlayers: config.MaxPlayers, MaxBots: config.MaxBots, Connections: s.door.Connections, Edges: s.edges,
 	})

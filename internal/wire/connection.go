@@ -8,9 +8,10 @@ type Hello struct {
 	isEvent
 	// Session is a secret with which the client can replace this session after a drop.
 	Session   string `cbor:"1,keyasint"`
-	SSH       string `cbor:"2,keyasint"`           // the command that reaches the server
-	ScreenSSH string `cbor:"3,keyasint"`           // the same, for a command that opens a screen
-	Name      string `cbor:"9,keyasint,omitempty"` // of the arcade
+	SSH       string `cbor:"2,keyasint"`            // the command that reaches the server
+	ScreenSSH string `cbor:"3,keyasint"`            // the same, for a command that opens a screen
+	Name      string `cbor:"9,keyasint,omitempty"`  // of the arcade
+	WebURL    string `cbor:"10,keyasint,omitempty"` // of its browser door, if it has one
 }
 
 // Ping brings a [Pong] with the same number.

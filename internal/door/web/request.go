@@ -58,7 +58,7 @@ func (q *request) serve(page func(*request) error) {
 
 // serveOwnData is serve for a page that stays open to a player who is banned, or is no longer a member.
 func (q *request) serveOwnData(page func(*request) error) {
-	if q.keptOut = q.config.Door.Check(q.client); q.keptOut == nil {
+	if q.keptOut = q.config.Door.Check(q.client); q.keptOut == nil || q.client.Key == "" {
 		q.serve(page)
 		return
 	}

@@ -252,3 +252,53 @@ func TestTheFirstLoadIsSmall(t *testing.T) {
 		}
 	}, browserDoor)
 }
+
+func TestAPrivateArcadeClosesEveryPageUntilAnInvitationIsTaken(t *testing.T) {
+	withBrowsers(t, func(t *testing.T, s *testServer) {
+		ann, b := s.newMember("ann"), s.browser()
+		s.loseGame(ann, "marathon")
+		id := s.recordsOf(ann).Recent[0].Replay
+		for _, path := range []string{
+			"/", "/scores/marathon", "/player/ann", "/replay/" + id, "/replay/" + id + ".png", "/race/" + id, "/play", "/watch/ann",
+			"/room/friday", "/room/friday.png", "/room/friday/standings", "/account", "/account/export", "/nothing", "/assets/nothing",
+		} {
+			if page := b.gets(path, http.StatusForbidden, "Acme Arcade", "This arcade is private"); strings.Contains(page, ">ann") {
+				t.Errorf("%s names a member:\n%s", path, page)
+			}
+		}
+		b.open("").endedWith("private", false)
+
+		invitation := ask[struct{ Code, Link string }](s, s.adminKey, "admin invite")
+		expect.Equal(t, "the link", invitation.Link, webURL+"/join/"+invitation.Code)
+		// A chat program that fetches the link must not spend it.
+		s.browser().gets("/join/"+invitation.Code, http.StatusOK, "You are invited")
+		b.posts("/join", "code="+invitation.Code, http.StatusOK, "Play now")
+		b.gets("/scores/marathon", http.StatusOK, ">ann")
+		s.browser().posts("/join", "code="+invitation.Code, http.StatusForbidden, `role="alert"`)
+	}, private)
+}
+
+func TestInvitationsGiveTheLinkBesideTheCommand(t *testing.T) {
+	withBrowsers(t, func(_ *testing.T, s *testServer) {
+		ann := s.keyNamed("ann")
+		s.loseGame(ann, "daily")
+		s.prints(ann, "share", " or "+webURL+"/play/daily")
+		s.loseGame(ann, "marathon")
+		id := s.recordsOf(ann).Recent[0].Replay
+		s.prints(ann, "race "+id+" --share", " race "+id+" or "+webURL+"/race/"+id)
+		s.prints(ann, "room --name friday", " room friday or "+webURL+"/room/friday")
+		s.play(ann, "room friday").sees(" room friday", "or "+webURL+"/room/friday")
+	})
+}
+
+func TestAChallengeRingsInABrowser(t *testing.T) {
+	withBrowsers(t, func(t *testing.T, s *testServer) {
+		p := s.browserPlayer().open("")
+		s.play(s.keyNamed("ann"), "challenge "+find(t, p.text(), `Hello, (\S+)`))
+		time.Sleep(2 * time.Second)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		expect.Contains(t, p.title, "ann")
+		expect.Equal(t, "the sounds", p.sounds, []string{"bell"})
+	})
+}

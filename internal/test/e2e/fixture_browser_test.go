@@ -130,6 +130,7 @@ type tab struct {
 	rows   [][]rune
 	state  tabState
 	sounds []string
+	title  string
 	end    *tabEnd
 	closed bool
 }
@@ -177,6 +178,7 @@ func (p *tab) receive(_ websocket.MessageType, message []byte, err error) bool {
 		Runs  [][6]any
 		State *tabState
 		Sound string
+		Title *string
 		End   *tabEnd
 	}
 	if err := json.Unmarshal(message, &frame); err != nil {
@@ -196,6 +198,9 @@ func (p *tab) receive(_ websocket.MessageType, message []byte, err error) bool {
 	}
 	if frame.Sound != "" {
 		p.sounds = append(p.sounds, frame.Sound)
+	}
+	if frame.Title != nil {
+		p.title = *frame.Title
 	}
 	if frame.End != nil {
 		p.end = frame.End

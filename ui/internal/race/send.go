@@ -55,9 +55,7 @@ type sender struct {
 
 func (s *sender) Typing() bool { return true }
 
-func (s *sender) invitation() string {
-	return catalog.RaceInvitation(s.player, s.game, s.app.Config.Name, s.app.Config.ScreenSSH)
-}
+func (s *sender) invitation() string { return s.app.Config.RaceInvitation(s.player, s.game) }
 
 func (s *sender) Update(msg tea.Msg) {
 	key, typed := shell.TypedKey(msg)
@@ -102,7 +100,7 @@ func (s *sender) View() shell.View {
 		share = "With spectators off, this line works only for a game on a leaderboard:"
 	}
 	line := s.invitation()
-	line = typeset.Fitting(width, line, strings.Replace(line, ": "+a.Config.ScreenSSH, ":\n"+a.Config.ScreenSSH, 1))
+	line = typeset.Fitting(width, line, strings.NewReplacer(": "+a.Config.ScreenSSH, ":\n"+a.Config.ScreenSSH, " or http", "\nor http").Replace(line))
 	rows = append(rows, "")
 	rows = append(rows, typeset.CentreAll(width, append(typeset.Optional(width, &t.Dim, share), typeset.Wrap(width, line)...))...)
 	return a.FullPage(a.Hints(shell.Key("enter", "send"), shell.Key("tab", "copy the line"), shell.Key("esc", "back")), width, rows)

@@ -20,14 +20,12 @@ import (
 // Config is what a session's screens need.
 type Config struct {
 	Link wire.Link
+	catalog.Venue
 
 	Width, Height int // of the window at first, within a canvas's limits; 0 if unknown
 
 	Profile   colorprofile.Profile // of the client's terminal
-	Name      string               // of the arcade, if it has one
-	SSH       string               // the command that reaches this server, such as "ssh -p 23234 localhost"
-	ScreenSSH string               // the same with -t, for a command that opens a screen
-	Launch    string               // what this player types before such a command, such as "sshtris connect HOST"
+	Launch    string               // what this player types before a screen's command, such as "sshtris connect HOST"
 	NoServer  bool                 // the arcade is the player's own, and nobody else can come
 	RoundTrip func() time.Duration // 0 until it is known
 	Region    string               // of the server that runs the screens, if it has one

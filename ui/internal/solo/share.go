@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/sshtris/sshtris/game"
-	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/theme"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
@@ -20,7 +19,7 @@ func (r *result) shareRows() []string {
 		return nil
 	}
 	a := r.app
-	line := catalog.ShareLine(a.Player(), r.receipt.Saved.Game, a.Config.Name, a.Config.SSH)
+	line := a.Config.ShareLine(a.Player(), r.receipt.Saved.Game)
 	if theme.Width(line) > a.Width {
 		line = strings.Replace(line, ". ", ".\n", 1) // before the command, and not within it
 	}

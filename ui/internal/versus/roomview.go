@@ -100,12 +100,17 @@ func (v *roomView) keepAlive() {
 	}
 }
 
-// invitation is the command that joins the room, after a lead. An arcade that has a name has it follow namedLead.
+// invitation is the command and any link that join the room, after a lead. An arcade that has a name has it follow namedLead.
 func (v *roomView) invitation(lead, namedLead string) string {
 	if name := v.app.Config.Name; name != "" {
 		lead = namedLead + name + ":"
 	}
-	return lead + shell.HintGap + v.app.Theme.Strong.Render(v.app.Config.ScreenSSH+" room "+v.room.Address())
+	config, strong := &v.app.Config, &v.app.Theme.Strong
+	line := lead + shell.HintGap + strong.Render(config.ScreenSSH+" room "+v.room.Address())
+	if config.WebURL != "" {
+		line += shell.HintGap + "or " + strong.Render(config.WebURL+"/room/"+v.room.Address())
+	}
+	return line
 }
 
 var formatTitles = [...]string{wire.Duel: "DUEL", wire.BotDuel: "DUEL", wire.Custom: "ROOM", wire.Royale: "ROYALE", wire.Ladder: "LADDER"}
