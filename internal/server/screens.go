@@ -25,9 +25,10 @@ func (s *front) venue() catalog.Venue {
 func (s *front) show(client door.Console, caller command.Caller, screen catalog.Screen) error {
 	width, height, _ := client.Terminal()
 	var conn io.ReadWriter = client
+	launch := s.config.Address.SSH("-t")
 	browser, inBrowser := client.(door.Browser)
 	if inBrowser {
-		conn = browser.Frames()
+		conn, launch = browser.Frames(), ""
 	}
 	screens := session.New(conn, terminal.Config{
 		Width: width, Height: height, Answered: s.metrics.answered, Jobs: caller.Jobs, Browser: inBrowser,
@@ -57,7 +58,7 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 	if err != nil {
 		return err
 	}
-	if err := s.goodbye(caller.Out, context.Cause(client.Context()), status); err != nil {
+	if err := s.goodbye(caller.Out, context.Cause(client.Context()), status, launch); err != nil {
 		return err
 	}
 	return line.sayLastWords(caller.Out)
@@ -65,7 +66,7 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 
 // goodbye says why a session has ended, and what waits for the player. The cause
 // is nil if they left by themselves.
-func (s *front) goodbye(out io.Writer, cause error, status *wire.Status) error {
+func (s *front) goodbye(out io.Writer, cause error, status *wire.Status, launch string) error {
 	var why string
 	switch {
 	case errors.Is(cause, door.ErrGone):
@@ -77,6 +78,6 @@ func (s *front) goodbye(out io.Writer, cause error, status *wire.Status) error {
 	case cause != nil:
 		return cause
 	}
-	_, err := io.WriteString(out, session.Goodbye(status, why, s.config.Address.SSH("-t")))
+	_, err := io.WriteString(out, session.Goodbye(status, why, launch))
 	return err
 }

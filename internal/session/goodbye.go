@@ -13,14 +13,20 @@ import (
 
 // Goodbye returns the lines that follow a session: why it ended, which is empty
 // if the player chose to leave, and what waits for them. launch is the command
-// to which a screen's words are added.
+// to which a screen's words are added, or "" for a player in a browser.
 func Goodbye(status *wire.Status, why, launch string) string {
+	advice := func(lead, screen string) string {
+		if launch == "" {
+			return "\n"
+		}
+		return fmt.Sprintf("%s: %s %s\n", lead, launch, screen)
+	}
 	text := cmp.Or(why, "Thanks for playing, "+status.Player.Name+".") + "\n"
 	if status.Place != nil {
 		text += describePlace(status.Place) + " in room " + status.Place.Room + ".\n"
 	}
 	if seat := status.Seat; why != "" && seat != nil && seat.Dropped && seat.Code != "" {
-		text += fmt.Sprintf("Your seat and score are kept.\nGo back with: %s room %s\n", launch, seat.Address())
+		text += "Your seat and score are kept." + advice("\nGo back with", "room "+seat.Address())
 	}
 	if status.DailyReturned {
 		text += "Your Daily was cut short, so it does not count and you have your try back.\n"
@@ -37,7 +43,7 @@ func Goodbye(status *wire.Status, why, launch string) string {
 		for _, s := range suspended {
 			modes = append(modes, s.Mode.String())
 		}
-		text += fmt.Sprintf("Suspended: %s. Go on with: %s resume\n", strings.Join(modes, ", "), launch)
+		text += "Suspended: " + strings.Join(modes, ", ") + "." + advice(" Go on with", "resume")
 	}
 	return text
 }
