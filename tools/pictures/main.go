@@ -179,7 +179,8 @@ func (s shot) open(ctx context.Context, end context.CancelCauseFunc, a *arcade.A
 	c.keyboard, c.tap = keyboard, linktest.NewTap(link)
 	c.running.Go(func() {
 		_, err := screens.Run(ctx, first, ui.Config{
-			Link: c.tap, Profile: colorprofile.TrueColor, RoundTrip: func() time.Duration { return 0 }, ScreenSSH: "ssh -t tetris.example.com",
+			Link: c.tap, Profile: colorprofile.TrueColor, RoundTrip: func() time.Duration { return 0 },
+			Venue: catalog.Venue{ScreenSSH: "ssh -t tetris.example.com"},
 		})
 		end(errors.Join(err, input.Close(), keyboard.Close()))
 	})
