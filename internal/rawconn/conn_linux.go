@@ -10,8 +10,7 @@ import (
 )
 
 // Wrap returns a connection that reads and writes conn with raw system calls while
-// many are open. It must be closed in conn's place. Any but a TCP connection is
-// returned as it is.
+// the server is busy. Any but a TCP connection is returned as it is.
 func Wrap(conn net.Conn) net.Conn {
 	tcp, ok := conn.(*net.TCPConn)
 	if !ok {
@@ -21,23 +20,16 @@ func Wrap(conn net.Conn) net.Conn {
 	c := &rawConn{Conn: conn}
 	c.in.prepare("read", syscall.SYS_READ, raw.Read)
 	c.out.prepare("write", syscall.SYS_WRITE, raw.Write)
-	pulse.opened()
 	return c
 }
 
 type rawConn struct {
 	net.Conn
 	in, out direction
-	closed  sync.Once
-}
-
-func (c *rawConn) Close() error {
-	c.closed.Do(pulse.closed)
-	return c.Conn.Close()
 }
 
 func (c *rawConn) Read(p []byte) (int, error) {
-	if !pulse.running.Load() {
+	if !heartbeat.allowsRawCall() {
 		return c.Conn.Read(p)
 	}
 	c.in.Lock()
@@ -50,7 +42,7 @@ func (c *rawConn) Read(p []byte) (int, error) {
 }
 
 func (c *rawConn) Write(p []byte) (written int, err error) {
-	if !pulse.running.Load() {
+	if !heartbeat.allowsRawCall() {
 		return c.Conn.Write(p)
 	}
 	c.out.Lock()

@@ -15,12 +15,9 @@ import (
 )
 
 // pair returns the two ends of a connection on loopback, of which ours is wrapped.
-// It counts as one of a crowd, so its calls are raw.
+// Its calls are raw.
 func pair(t *testing.T) (ours net.Conn, theirs *net.TCPConn) {
-	for range worthAPulse - 1 {
-		pulse.opened()
-		t.Cleanup(pulse.closed)
-	}
+	heartbeat.running.Store(true)
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	expect.NoError(t, err)
 	defer func() { _ = l.Close() }()
@@ -29,7 +26,6 @@ func pair(t *testing.T) (ours net.Conn, theirs *net.TCPConn) {
 	accepted, err := l.Accept()
 	expect.NoError(t, err)
 	ours = Wrap(accepted)
-	expect.Equal(t, "the pulse runs", pulse.running.Load(), true)
 	t.Cleanup(func() { _, _ = ours.Close(), theirs.Close() })
 	return ours, theirs
 }
@@ -81,20 +77,23 @@ func TestAResetIsAnErrorAndNotAnEnd(t *testing.T) {
 	}
 }
 
-func TestThePulseRunsOnlyWhileThereIsACrowd(t *testing.T) {
+func TestTheHeartbeatRunsOnlyWhileSocketsAreBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var p sharedTimer
-		runsAfter := func(change func()) bool {
-			change()
-			time.Sleep(time.Second)
-			return p.running.Load()
+		var timer trafficTimer
+		percentRaw := func(every time.Duration) int {
+			raw := 0
+			for range 10_000 {
+				if time.Sleep(every); timer.allowsRawCall() {
+					raw++
+				}
+			}
+			return raw / 100
 		}
-		for range worthAPulse - 1 {
-			expect.Equal(t, "it runs for a few", runsAfter(p.opened), false)
+		expect.Equal(t, "raw calls on a quiet server", percentRaw(time.Second), 0)
+		if raw := percentRaw(time.Millisecond); raw < 98 {
+			t.Errorf("%d%% of a busy server's calls were raw", raw)
 		}
-		for range 2 {
-			expect.Equal(t, "it runs for a crowd", runsAfter(p.opened), true)
-			expect.Equal(t, "it runs once one has left", runsAfter(p.closed), false)
-		}
+		time.Sleep(3 * heartbeatInterval)
+		expect.Equal(t, "it runs on an idle server", timer.running.Load(), false)
 	})
 }
