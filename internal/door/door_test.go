@@ -110,8 +110,8 @@ func TestAGreedyClientDoesNotSlowItsNeighbour(t *testing.T) {
 		}
 		neighbour := admit(t, d, Client{Addr: home}).Limiter()
 		for ctx.Err() == nil {
-			expect.Equal(t, "the neighbour's wait", neighbour.use(Packets, 1), 0)
 			time.Sleep(50 * time.Millisecond)
+			expect.Equal(t, "the neighbour's wait", neighbour.use(Packets, 1), 0)
 		}
 		greedy.Wait()
 		if of := limits[Packets].address; packets.Load() > int64(of.burst+11*of.rate) {
@@ -171,6 +171,27 @@ func TestLongJobsGetAFractionOfAWorker(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestReconnectingGainsNoTimeOnThePool(t *testing.T) {
+	simulate(t, 100, func(t *testing.T, d *Door) {
+		var total time.Duration
+		for began := time.Now(); time.Since(began) < 10*time.Second; {
+			s, err := d.Admit(Client{Addr: home}, "test", func() {})
+			expect.NoError(t, err)
+			expect.NoError(t, job.Pool(s.Limiter().Worker).Run(t.Context(), func(j *job.Job) (err error) {
+				for i := 0; i < 100 && err == nil; i++ {
+					time.Sleep(time.Millisecond)
+					total, err = total+time.Millisecond, j.Pause()
+				}
+				return err
+			}))
+			s.Close()
+		}
+		if total > 2*time.Second {
+			t.Errorf("the address got %v in ten seconds", total)
+		}
+	})
 }
 
 func TestThePoolIsSharedByEveryAddress(t *testing.T) {

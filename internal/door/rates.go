@@ -40,11 +40,11 @@ var limits = [resources]struct{ connection, address limit }{
 	Handshakes: {limit{3, 20}, limit{10, 64}},
 	Sessions:   {limit{20, 100}, limit{50, 200}},
 	Packets:    {limit{200, 1000}, limit{3600, 4000}},
-	BytesIn:    {limit{128 << 10, 1 << 20}, limit{512 << 10, 2 << 20}},
+	BytesIn:    {limit{128 << 10, 1 << 20}, limit{256 << 10, 1 << 20}},
 	BytesOut:   {limit{2 << 20, 8 << 20}, limit{6 << 20, 16 << 20}},
-	Keys:       {limit{200, 1000}, limit{1200, 2000}},
-	Requests:   {limit{200, 1000}, limit{2000, 4000}},
-	jobTime:    {limit{50_000, 250_000}, limit{130_000, 400_000}},
+	Keys:       {limit{120, 800}, limit{1100, 1500}},
+	Requests:   {limit{200, 1000}, limit{1300, 2000}},
+	jobTime:    {limit{40_000, 200_000}, limit{110_000, 300_000}},
 }
 
 const (
@@ -97,7 +97,17 @@ func (r *rates) newLimiter() *Limiter {
 }
 
 // share makes the connection count against the limits of an address, until unshare.
-func (l *Limiter) share(addr netip.Addr) { l.address.Store(l.rates.join(addr)) }
+// Its share starts with only the burst that the address has left, so that
+// reconnecting gains nothing.
+func (l *Limiter) share(addr netip.Addr) {
+	a, now := l.rates.join(addr), time.Now()
+	for resource, shared := range a.buckets {
+		if shared != nil {
+			take(l.fair[resource], now, shared.Burst()-max(int(shared.TokensAt(now)), 0))
+		}
+	}
+	l.address.Store(a)
+}
 
 func (l *Limiter) unshare() {
 	if a := l.address.Load(); a.network.IsValid() && l.address.CompareAndSwap(a, unshared()) {

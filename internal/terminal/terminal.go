@@ -33,7 +33,7 @@ const (
 	// resizeInterval is the least time between two repaints for a change of size.
 	resizeInterval = 50 * time.Millisecond
 	// keysPerResize is how many keys such a repaint counts as, for Config.Throttle.
-	keysPerResize = 8
+	keysPerResize = 12
 )
 
 // Model is a Bubble Tea model that can paint on a canvas. Its methods are

@@ -18,7 +18,7 @@ const (
 	MaxRoomCost = 2 * (wire.MaxSeats - 1)
 
 	// What one address may have, however many bots the server has.
-	MaxAddressDuelCost = 120
+	MaxAddressDuelCost = 90
 	maxAddressRoomCost = MaxRoomCost // in rooms and royales
 )
 
