@@ -76,7 +76,7 @@ func newRoot(version string) *cobra.Command {
 	flags.Float64Var(&o.server.ReviewAbove, "review-above", 6, "where there is an admin, hold a faster ranked game for review, in `pieces` a second; 0 for never")
 	pathVar(flags, &o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
 	pathVar(flags, &o.members, "members", "", "make the arcade private: an authorized_keys `file` of its members, which may be empty")
-	pathVar(flags, &o.blockedNames, "blocked-names", "", "a `file` of words that a new name may not contain, one a line")
+	pathVar(flags, &o.blockedNames, "blocked-names", "", "a `file` of words, one a line, that are refused in new names and masked in chat")
 	flags.BoolVar(&o.server.ProxyProtocol, "proxy-protocol", false, "expect a PROXY header on every connection")
 	flags.StringVar(&o.metricsListen, "metrics-listen", "", "the `address` to serve /metrics and /healthz on")
 	pathVar(flags, &o.hostKey, "host-key", "", "a private host key `file`, in place of the one in --data")
