@@ -86,7 +86,7 @@ func beamMove(r *router, skill *skill, errorSeed uint64) move {
 }
 
 func weightsFor(r *router, skill *skill) *beamWeights {
-	if r.view.Mode == game.Dig || r.board.top()+r.view.Waiting() > skill.digAbove {
+	if r.view.Mode.Goal().Garbage > 0 || r.board.top()+r.view.Waiting() > skill.digAbove {
 		return &digging
 	}
 	return &attacking

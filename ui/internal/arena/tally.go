@@ -21,7 +21,8 @@ var countedPieces = [...]struct {
 // the count of each piece. A tall panel draws the pieces, and a short one names them.
 func (l *Layout) tally(b Brush, s *game.Snapshot, y int) {
 	t, margin := b.Theme, min(max(l.right-8, 0)/2, 1)
-	x, width := l.rightPanel()+margin, l.right-2*margin
+	// The last column stays empty, since another player's figures may follow it.
+	x, width := l.rightPanel()+margin, l.right-margin-1
 	row := func(label Text, labelInk *theme.Ink, n int, ink *theme.Ink) {
 		value := Number(n)
 		b.write(x, y, width-value.width(), 0, label, labelInk)
