@@ -45,12 +45,9 @@ test("a key that is held moves a piece to the wall, on any layout", async (t) =>
   // Losing the focus releases the key, so the next piece stays in the middle.
   await page.evaluate(() => document.activeElement.blur());
   await page.locator("#stage").focus();
-  if (/PAUSED/i.test(await see(page, /[^]+/).then(() => page.waitForTimeout(500)).then(() => screenText(page)))) await page.keyboard.press("p");
   // On a Russian layout, the key in the place of C holds.
-  await until("the hold", async () => {
-    await page.locator("#stage").dispatchEvent("keydown", { code: "KeyC", key: "с" });
-    return /│.*█.*│/.test((await screenText(page)).split("HOLD")[1].split("SCORE")[0].replace(/┃.*/g, ""));
-  });
+  await page.locator("#stage").dispatchEvent("keydown", { code: "KeyC", key: "с" });
+  await see(page, /│ *▓▓/);
   await page.waitForTimeout(600);
   assert.ok((await filledColumns(page))[0] >= 3, await screenText(page));
 
@@ -103,6 +100,9 @@ test("a browser and an SSH player share a room, and keep their seats through a r
   const code = await until("the room", () => server.ask("ann", "me").room);
   const page = await server.visit(`/room/${code.toLowerCase()}`);
   assert.equal(await page.locator('meta[property="og:title"]').getAttribute("content"), `Room ${code}`);
+  await see(page, /WELCOME TO ROOM/);
+  await page.locator("#field:focus").waitFor();
+  await page.keyboard.type("bea\n");
   await see(page, new RegExp(`${server.url}/room/${code}`));
 
   // Text from an input method and from the clipboard both reach the chat.
