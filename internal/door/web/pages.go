@@ -81,17 +81,26 @@ func (b board) Measure() string {
 	}
 }
 
+// A person is a row of the who command.
+type person struct {
+	Name, Doing string
+	Watchable   bool
+}
+
 func (q *request) front() error {
 	var data struct {
-		People []struct {
-			Name, Doing string
-			Watchable   bool
-		}
+		People []person
 		More   int
 		Boards []board
 	}
 	// An edge that has lost its home cannot answer, but people can still play on it.
 	err := q.query(&data.People, "who")
+	listed := map[string]bool{} // The command has a row for each of a player's sessions.
+	data.People = slices.DeleteFunc(data.People, func(p person) bool {
+		repeated := listed[p.Name]
+		listed[p.Name] = true
+		return repeated
+	})
 	data.More = max(len(data.People)-frontPeople, 0)
 	data.People = data.People[:len(data.People)-data.More]
 	for _, mode := range []game.Mode{game.Daily, game.Sprint, game.Marathon, game.Ultra} {

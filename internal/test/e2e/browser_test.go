@@ -279,7 +279,7 @@ func TestAPrivateArcadeClosesEveryPageUntilAnInvitationIsTaken(t *testing.T) {
 }
 
 func TestInvitationsGiveTheLinkBesideTheCommand(t *testing.T) {
-	withBrowsers(t, func(_ *testing.T, s *testServer) {
+	withBrowsers(t, func(t *testing.T, s *testServer) {
 		ann := s.keyNamed("ann")
 		s.loseGame(ann, "daily")
 		s.prints(ann, "share", " or "+webURL+"/play/daily")
@@ -288,6 +288,8 @@ func TestInvitationsGiveTheLinkBesideTheCommand(t *testing.T) {
 		s.prints(ann, "race "+id+" --share", " race "+id+" or "+webURL+"/race/"+id)
 		s.prints(ann, "room --name friday", " room friday or "+webURL+"/room/friday")
 		s.play(ann, "room friday").sees(" room friday", "or "+webURL+"/room/friday")
+		s.play(ann, "room friday --watch").reads("Join: " + webURL + "/room/friday")
+		expect.Equal(t, "ann's places on the front page", strings.Count(s.browser().gets("/", http.StatusOK), `/watch/ann"`), 1)
 	})
 }
 

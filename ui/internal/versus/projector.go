@@ -115,8 +115,12 @@ func (p *projector) NextTick() time.Time {
 
 func (p *projector) View() shell.View {
 	a := p.app
-	// The lead and the command are one hint, so that no other hint is put between them.
-	invitation := strings.Replace(p.invitation("Join:", "Join at "), shell.HintGap, " ", 1)
+	// The invitation is one hint, so that it is never split. If it is too long, the link is enough.
+	whole := strings.ReplaceAll(p.invitation("Join:", "Join at "), shell.HintGap, " ")
+	invitation := whole
+	if url := a.Config.WebURL; url != "" {
+		invitation = typeset.Fitting(a.Width, whole, "Join: "+a.Theme.Strong.Render(url+"/room/"+p.room.Address()))
+	}
 	switch {
 	case p.showsWells():
 		return p.galleryView(typeset.Fitting(a.Width, invitation+shell.HintGap+a.Hints(watchHint, shell.BackHint), invitation))
@@ -125,7 +129,7 @@ func (p *projector) View() shell.View {
 	case p.tab == resultsTab && p.has(resultsTab):
 		return p.resultsView(invitation)
 	default:
-		return p.seasonView(a.Hints(shell.BackHint), invitation, a.Theme.Dim.Render(p.room.Terms.Summary()), "", p.company())
+		return p.seasonView(a.Hints(shell.BackHint), whole, a.Theme.Dim.Render(p.room.Terms.Summary()), "", p.company())
 	}
 }
 
