@@ -17,11 +17,12 @@ const (
 
 func newDrain(r *request) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "drain [--undo]", Short: "start no new match or timed game, and wait for the last", Args: between(0, 0),
+		Use: "drain [--undo]", Short: "let matches and timed games end first", Args: between(0, 0),
 		SuggestFor: []string{"maintenance", "restart"},
 		Long: "It waits for every match, and up to 5 minutes for timed games such as Sprint and\n" +
 			"the Daily, and then exits with status 0. Other solo games go on, since a restart\n" +
-			"only suspends them. The drain lasts until a restart or --undo, even if you leave.",
+			"only suspends them. No match or timed game starts until a restart or --undo,\n" +
+			"even if you leave.",
 	}
 	undo := cmd.Flags().Bool("undo", false, "let matches start again")
 	cmd.RunE = func(*cobra.Command, []string) error {

@@ -19,6 +19,10 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
+type public struct{ Members }
+
+func (public) Private() bool { return false }
+
 func TestAnExportIsReadAsItIsWritten(t *testing.T) {
 	db, err := store.Open(filepath.Join(t.TempDir(), "sshtris.db"))
 	expect.NoError(t, err)
@@ -40,7 +44,7 @@ func TestAnExportIsReadAsItIsWritten(t *testing.T) {
 	expect.NoError(t, db.Suspend(account, solo))
 
 	var output bytes.Buffer
-	_, err = NewRunner(Config{Store: db, Players: writer}).Run(Caller{Context: t.Context(), Account: account, Out: writerFunc(func(p []byte) (int, error) {
+	_, err = NewRunner(Config{Store: db, Players: writer, Members: public{}}).Run(Caller{Context: t.Context(), Account: account, Out: writerFunc(func(p []byte) (int, error) {
 		if output.Len() == 0 { // The first game is on its way, and the second has not been read.
 			expect.NoError(t, db.RemoveScore(ids[1]))
 		}

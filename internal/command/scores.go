@@ -127,7 +127,7 @@ func newScores(r *request) *cobra.Command {
 		case *limit < 1 || *limit > maxRows:
 			return misused("--limit must be from 1 to %d", maxRows)
 		case *today && (*week || dated):
-			return misused("give --today without --week or --date")
+			return misused("give either --today or another period, not both")
 		case (*today || *week || dated) && mode == game.Duel:
 			return misused("ratings have no period; leave out --today, --week and --date")
 		case ladder:

@@ -63,7 +63,7 @@ func TestBanningANamesNextHolderKeepsItsLastOneOut(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		first := s.keyNamed("troll")
 		s.asAdmin("ban troll")
-		s.asAdmin("rename troll renamed")
+		s.run(first, "forget --yes")
 		second := s.keyNamed("troll")
 		s.asAdmin("ban troll")
 		if s.admits(usualAddress, first) || s.admits(usualAddress, second) {

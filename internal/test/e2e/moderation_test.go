@@ -80,7 +80,7 @@ func TestAnAdminLooksAPlayerUp(t *testing.T) {
 		for _, who := range []string{"ANN", fingerprintOf(second)} {
 			s.asAdmin("player "+who, "ann", fingerprintOf(ann), fingerprintOf(second), "zen, from 198.51.100.7", "replay "+played.Replay)
 		}
-		s.asAdmin("player ann --json", `"sessions":[{"name":"ann","doing":"zen","address":"198.51.100.7"}],"bans":[],"held":[]`)
+		s.asAdmin("player ann --json", `"sessions":[{"name":"ann","doing":"zen","watchable":true,"address":"198.51.100.7"}],"bans":[],"held":[]`)
 		s.asAdmin("ban ann scripts")
 		s.asAdmin("player ann", "as ann for ever: scripts")
 		s.asAdmin("player ann --json", `"sessions":[],"bans":[{"target":"ann","reason":"scripts"}]`)
