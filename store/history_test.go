@@ -10,7 +10,7 @@ import (
 )
 
 // playDaily saves ten games on each of some days from noon's on, and returns them newest first.
-func playDaily(t testing.TB, s *Store, a Account, days int) []Game {
+func playDaily(t testing.TB, s *Store, a Account, days int, modes ...game.Mode) []Game {
 	t.Helper()
 	s.db.NoSync = true
 	var games []Game
@@ -19,7 +19,7 @@ func playDaily(t testing.TB, s *Store, a Account, days int) []Game {
 		if n%10 == 0 {
 			expect.NoError(t, s.Prune(at))
 		}
-		games = append(games, must(s.Save(a, played([]game.Mode{game.Classic, game.Ultra}[n%2], 1+n%5, at))).Game)
+		games = append(games, must(s.Save(a, played(modes[n%len(modes)], 1+n%5, at))).Game)
 	}
 	slices.Reverse(games)
 	return games
@@ -27,7 +27,7 @@ func playDaily(t testing.TB, s *Store, a Account, days int) []Game {
 
 func TestEveryGameAndBoardIsKept(t *testing.T) {
 	s := fresh(t)
-	games := playDaily(t, s, ann, 30)
+	games := playDaily(t, s, ann, 30, game.Classic, game.Ultra)
 	expect.Equal(t, "history", must(s.History(ann.Key, HistoryQuery{Limit: 1000})), games)
 	expect.Equal(t, "recent", must(s.Player(ann.Key)).Recent, games[:maxRecent])
 	expect.Equal(t, "a page", must(s.History(ann.Key, HistoryQuery{Skip: 15, Limit: 10})), games[15:25])
@@ -51,32 +51,38 @@ func TestEveryGameAndBoardIsKept(t *testing.T) {
 }
 
 // BenchmarkLongHistory reports what an operation costs with 10,000 games, as a multiple
-// of its cost with 20. That must stay under 2. The two stores take turns, so that the
-// machine's load affects both alike, and neither syncs, which would hide the difference.
+// of its cost with 20. The two stores take turns, so that the machine's load affects
+// both alike. What differs is the record's monthly bests and current leaderboard rows,
+// which are bounded. The player plays seven modes daily for years, to have many of both.
 func BenchmarkLongHistory(b *testing.B) {
 	stores := [2]*Store{fresh(b), fresh(b)}
-	dates := [2]time.Time{playDaily(b, stores[0], ann, 2)[0].At, playDaily(b, stores[1], ann, 1000)[0].At}
-	for name, timed := range map[string]func(*Store, time.Time) time.Duration{
-		"me": func(s *Store, _ time.Time) time.Duration {
-			began := time.Now()
-			must(s.Player(ann.Key))
-			return time.Since(began)
-		},
-		"save": func(s *Store, at time.Time) time.Duration {
-			solo, began := played(game.Classic, 1, at), time.Now()
-			saved := must(s.Save(ann, solo))
-			took := time.Since(began)
-			if s == stores[0] {
-				expect.NoError(b, s.RemoveScore(saved.Game.ID))
-			}
-			return took
-		},
-	} {
-		b.Run(name, func(b *testing.B) {
+	modes := []game.Mode{game.Classic, game.Marathon, game.Sprint, game.Ultra, game.Dig, game.Daily, game.Zen}
+	dates := [2]time.Time{playDaily(b, stores[0], ann, 2, modes...)[0].At, playDaily(b, stores[1], ann, 1000, modes...)[0].At}
+	save := func(s *Store, at time.Time) time.Duration {
+		solo, began := played(game.Classic, 1, at), time.Now()
+		saved := must(s.Save(ann, solo))
+		took := time.Since(began)
+		if s == stores[0] {
+			expect.NoError(b, s.RemoveScore(saved.Game.ID))
+		}
+		return took
+	}
+	read := func(s *Store, _ time.Time) time.Duration {
+		began := time.Now()
+		must(s.Player(ann.Key))
+		return time.Since(began)
+	}
+	for _, c := range []struct {
+		name   string
+		timed  func(*Store, time.Time) time.Duration
+		noSync bool
+	}{{"read", read, false}, {"save", save, false}, {"save without sync", save, true}} {
+		stores[0].db.NoSync, stores[1].db.NoSync = c.noSync, c.noSync
+		b.Run(c.name, func(b *testing.B) {
 			var times [2][]time.Duration
 			for b.Loop() {
 				for i, s := range stores {
-					times[i] = append(times[i], timed(s, dates[i]))
+					times[i] = append(times[i], c.timed(s, dates[i]))
 				}
 			}
 			median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[len(times[i])/2]) }
