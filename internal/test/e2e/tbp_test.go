@@ -79,7 +79,7 @@ func TestABotBeatsALevelAndIsRatedOnlyOnItsOwnLadder(t *testing.T) {
 		e := s.enter(usualAddress, sshtest.NewKey(t), "tbp 1 --games 1", strongBot("Cold Clear 2"))
 		e.says("Playing as bot-Cold-Clear-2.")
 		time.Sleep(5 * time.Second)
-		expect.Contains(t, s.run(nil, "who --json"), `{"name":"bot-Cold-Clear-2","doing":"ladder","bot":true}`)
+		expect.Contains(t, s.run(nil, "who --json"), `{"name":"bot-Cold-Clear-2","doing":"ladder","watchable":true,"bot":true}`)
 		viewer := s.play(nil, "watch bot-cold-clear-2")
 		viewer.sees("bot-Cold-Clear-2", "bot-L1 3/s", " 800")
 		viewer.hangUp()
