@@ -104,7 +104,7 @@ func rowOf(row store.Row) rowJSON {
 
 func newScores(r *request) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "scores MODE [--today] [--week] [--date DAY] [--limit N]", Short: "a leaderboard", Args: between(1, 1),
+		Use: "scores MODE [--today] [--week] [--date DAY]", Short: "a leaderboard", Args: between(1, 1),
 		SuggestFor:  []string{"leaderboard", "leaderboards", "top", "highscores"},
 		Annotations: takesModes(catalog.RankedModes()),
 		Long:        "scores bots is the ladder of people's own bots.",
