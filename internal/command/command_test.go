@@ -117,7 +117,7 @@ func TestEveryCommandHasHelpWithinEightyColumns(t *testing.T) {
 }
 
 func TestHelpAsJSON(t *testing.T) {
-	const usage = "scores MODE [--today] [--week] [--date DAY] [--limit N]"
+	const usage = "scores MODE [--today] [--week] [--date DAY]"
 	expect.Contains(t, printed(t, "help --json"), `[{"usage":"play MODE [OPTIONS]","about":"start a solo game"},`, `{"usage":"help","about":"this list"}`)
 	expect.Equal(t, "one command", printed(t, "help scores --json"), `[{"usage":"`+usage+`","about":"a leaderboard"}]`+"\n")
 	expect.Equal(t, "the flag", printed(t, "scores --json -h"), `{"message":"`+usage+`\ta leaderboard"}`+"\n")
