@@ -203,6 +203,22 @@ func TestRoomChatTakesEveryLetterAndWaitsForTheRound(t *testing.T) {
 	})
 }
 
+func TestARoundDoesNotTurnTheRestOfAMessageIntoCommands(t *testing.T) {
+	withServer(t, func(_ *testing.T, s *testServer) {
+		ann, join := s.hostRoom()
+		bob := s.play(s.keyNamed("bob"), join)
+		bob.press("cwait, one")
+		ann.press(enter)
+		bob.WaitFor("get ready")
+		bob.press(" quick")
+		bob.press(" thing" + enter)
+		bob.letPass(room.Countdown)
+		bob.isAnswered()
+		bob.lose()
+		ann.WaitFor("bob: wait, one quick thing")
+	})
+}
+
 func TestViewersSeeNothingThatAPrivatePlayerSays(t *testing.T) {
 	withServer(t, func(_ *testing.T, s *testServer) {
 		ann, join := s.hostRoom()

@@ -80,7 +80,7 @@ func TestEverySoloScreenFitsEveryWindow(t *testing.T) {
 		p.lose()
 		p.fitsEveryWindow(sizes, "? help", "GAME OVER Saved as", longName, "Time Lines Pieces/s Try next: clear them.", "tab figures")
 		p.press("\t")
-		p.fitsEveryWindow(sizes, "? help", "GAME OVER Saved as", longName, "replay Pieces/s Best combo play again")
+		p.fitsEveryWindow(sizes, "? help", "GAME OVER Saved as", longName, "replay Pieces/s Best combo r again g race")
 		viewer.fitsEveryWindow(sizes, "q back", longName, "between games.")
 		p.press("v")
 		p.fitsEveryWindow(sizes, "q back", longName, "REPLAY SPRINT")

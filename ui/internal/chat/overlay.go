@@ -22,6 +22,8 @@ const (
 	wantedRows, mostRows = 4, 8
 	// afterPlay is how long Key is ignored once a game ends, since it also holds a piece.
 	afterPlay = 500 * time.Millisecond
+	// typingPause is the silence which shows that a typist has noticed their line close.
+	typingPause = time.Second
 )
 
 // overlay implements shell.Overlay.
@@ -31,7 +33,10 @@ type overlay struct {
 	input    shell.LineInput // outlasts a round that closes the line
 	openedOn shell.ChatMode
 	playedAt time.Time // when the player was last seen to have a game
-	shown    uint64    // the number of the last message that was shown
+	// typingUntil is set when a round closes the line. Until then, what is typed still
+	// belongs to the message, or a q and an Enter in it would leave the round.
+	typingUntil time.Time
+	shown       uint64 // the number of the last message that was shown
 }
 
 // NewOverlay returns chat for every screen that is a [shell.Chatter].
@@ -46,7 +51,9 @@ func (o *overlay) mode() shell.ChatMode {
 	if mode == shell.ChatPaused {
 		o.playedAt = time.Now()
 	}
-	o.open = o.open && mode == o.openedOn
+	if o.open && mode != o.openedOn {
+		o.open, o.typingUntil = false, time.Now().Add(typingPause)
+	}
 	return mode
 }
 
@@ -58,16 +65,16 @@ func (o *overlay) active() bool {
 func (o *overlay) Typing() bool { return o.active() && o.open }
 
 func (o *overlay) Intercept(msg tea.Msg) bool {
-	if !o.active() {
-		return false
-	}
+	active := o.active()
 	key, typed := shell.TypedKey(msg)
-	if !typed {
+	switch {
+	case !typed:
 		return false
-	}
-	if o.open {
+	case o.open || o.stillTyping(key):
 		o.edit(key)
 		return true
+	case !active:
+		return false
 	}
 	a := o.app
 	if control := a.Control(msg, game.Duel); shell.Pressed(msg) != Key || control == controls.Back || control == controls.Retry {
@@ -77,6 +84,18 @@ func (o *overlay) Intercept(msg tea.Msg) bool {
 		o.Open()
 	}
 	return true
+}
+
+// stillTyping reports whether a key continues a message whose line a round has closed.
+func (o *overlay) stillTyping(key tea.KeyPressMsg) bool {
+	if o.typingUntil.IsZero() {
+		return false
+	}
+	inTime, continues := time.Now().Before(o.typingUntil), key.Text != "" || key.Code == tea.KeyBackspace
+	if o.typingUntil = (time.Time{}); inTime && continues {
+		o.typingUntil = time.Now().Add(typingPause)
+	}
+	return inTime && (continues || key.Code == tea.KeyEnter || key.Code == tea.KeyEscape)
 }
 
 func (o *overlay) Open() {

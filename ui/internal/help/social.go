@@ -8,7 +8,7 @@ func (h *help) friends(text *helpText) {
 	if h.app.Config.NoServer {
 		return
 	}
-	text.entry(column, "Send", "Press s there to send the race to a player, or to get a line to paste. Your first result against someone's game joins your head-to-head tally with them, as rated duels do.")
+	text.entry(column, "Send", "Press s in place of g to send the race to a player, or to get a line to paste. Your first result against someone's game joins your head-to-head tally with them, as rated duels do.")
 	text.entry(column, "News", "The menu says who beat your record, sent you a race or raced your ghost. Press g to race that game, or n for the whole list.")
 	text.entry(column, "Challenge", "Press d on someone in the lobby. They hear of it once they are out of their game, and accept with d.")
 	text.entry(column, "Chat", "Press c in the lobby or in a room. Type /mute NAME to hide one person, /unmute NAME to undo that, or /hide to hide all chat.")
