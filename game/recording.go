@@ -11,7 +11,7 @@ import (
 
 // Recording is a game as bytes: its replay, its suspended form and the proof
 // of its score. It holds how the game began, each input with its time, the time
-// reached and a checksum. docs/recordings.md gives the format.
+// reached and a checksum. docs/formats.md gives the format.
 type Recording []byte
 
 // MaxRecording is the most bytes that a Recording holds.

@@ -24,7 +24,7 @@ var (
 	// GitHub leaves these characters of a heading out of its anchor.
 	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 	// A path from the top of the repository, in a code span or a command.
-	treePath = regexp.MustCompile("(?:[` ]|\\./)((?:deploy|docs|game|internal|keys|store|ui)/[\\w./-]*\\w)")
+	treePath = regexp.MustCompile("(?:[` ]|\\./)((?:deploy|docs|game|internal|keys|store|tools|ui)/[\\w./-]*\\w)")
 )
 
 func read(t *testing.T, name string) string {
@@ -53,7 +53,7 @@ func anchors(t *testing.T, page string) (all []string) {
 }
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
-	for _, page := range append(pages(t), "README.md") {
+	for _, page := range append(pages(t), "README.md", "CHANGELOG.md") {
 		prose := codeSpan.ReplaceAllString(codeBlock.ReplaceAllString(read(t, page), ""), "")
 		for _, match := range link.FindAllStringSubmatch(prose, -1) {
 			if strings.Contains(match[1], "://") {

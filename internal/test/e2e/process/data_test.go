@@ -48,7 +48,7 @@ func TestABadDatabaseIsRefusedAndLeftUntouched(t *testing.T) {
 	}
 }
 
-// withFormat returns a database with another version, encoded as docs/file-format.md says.
+// withFormat returns a database with another version, encoded as docs/formats.md says.
 func withFormat(t *testing.T, content string, version byte) string {
 	t.Helper()
 	dir := t.TempDir()

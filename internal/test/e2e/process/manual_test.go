@@ -3,6 +3,8 @@
 package process
 
 import (
+	"flag"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +15,11 @@ import (
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
+var update = flag.Bool("update", false, "rewrite the generated parts of the manual")
+
+// generated matches a marker that names a source, and the code block that holds its output.
+var generated = regexp.MustCompile("(?s)<!-- generated: (.+?) -->\n```\n.*?```")
+
 // found returns the different texts that a pattern's group matches, sorted.
 func found(text, pattern string) (all []string) {
 	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
@@ -22,93 +29,81 @@ func found(text, pattern string) (all []string) {
 	return slices.Compact(all)
 }
 
-// flagsIn leaves out the flags that nearly every command has.
-func flagsIn(text string) []string {
-	return slices.DeleteFunc(found(text, `(--[a-z][a-z-]*)`), func(flag string) bool {
-		return flag == "--help" || flag == "--json" || flag == "--version"
-	})
-}
-
-// firstCells returns the code that begins each row of the tables under a heading.
-func firstCells(t *testing.T, page, heading string) []string {
-	t.Helper()
-	_, section, _ := strings.Cut(read(t, repository, page), "## "+heading)
-	section, _, _ = strings.Cut(section, "\n## ")
-	return found(section, "(?m)^\\| `([^`]+)` \\|")
-}
-
-func TestTheManualHasEachFlagWithItsDefault(t *testing.T) {
-	t.Parallel()
-	help := succeed(t, t.TempDir(), "--help")
-	expect.Equal(t, "the server's flags", firstCells(t, "docs/operating.md", "Flags"), flagsIn(help))
-	page := strings.ReplaceAll(read(t, repository, "docs/operating.md"), "`", "")
-	defaults := regexp.MustCompile(`(--\S+) .*\(default "?([^"]+?)"?\)\n`).FindAllStringSubmatch(help, -1)
-	if len(defaults) == 0 {
-		t.Fatalf("the help gives no default:\n%s", help)
-	}
-	for _, flag := range defaults {
-		expect.Contains(t, page, "| "+flag[1]+" | "+flag[2]+" |")
-	}
-	for command, page := range map[string]string{"play": "docs/connect.md", "connect": "docs/connect.md", "tbp": "docs/tbp.md"} {
-		expect.Contains(t, read(t, repository, page), flagsIn(succeed(t, t.TempDir(), command, "--help"))...)
-	}
-}
-
-func TestTheManualHasEachSSHCommandAndNoOtherFlag(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	key := newAdmin(t, dir)
-	admin := serve(t, dir, "--admin-keys", "admins").connect(key)
-	var allHelp strings.Builder
-	for parent, rows := range map[string][]string{
-		"help":       slices.Concat(firstCells(t, "docs/commands.md", "Screens"), firstCells(t, "docs/commands.md", "Text"), []string{"admin"}),
-		"help admin": firstCells(t, "docs/admins.md", "Commands"),
-	} {
-		documented, listed := strings.Join(rows, "\n"), ""
-		for _, command := range ask[[]struct{ Usage string }](t, admin, parent) {
-			listed += command.Usage + "\n"
-		}
-		const firstWord = `(?m)^(\S+)`
-		names := found(listed, firstWord)
-		expect.Equal(t, "the commands of "+parent, found(documented, firstWord), names)
-		for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "admin" }) {
-			help := run(t, admin, parent+" "+name)
-			allHelp.WriteString(help)
-			usages := found(documented, `(?m)^(`+name+` .*)`)
-			expect.Equal(t, "the flags of "+name, strings.Join(flagsIn(strings.Join(usages, " ")), " "), strings.Join(found(help, `(?m)^  (--\S+)`), " "))
-		}
-	}
-
-	for _, command := range []string{"play", "connect", "tbp"} {
-		allHelp.WriteString(succeed(t, dir, command, "--help"))
-	}
-	allHelp.WriteString(succeed(t, dir, "--help"))
-	known := flagsIn(allHelp.String())
-	pages, err := os.ReadDir(filepath.Join(repository, "docs"))
+// manualPages returns each page's text, by its path.
+func manualPages(t *testing.T) map[string]string {
+	paths, err := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
 	expect.NoError(t, err)
-	for _, page := range pages {
-		if filepath.Ext(page.Name()) != ".md" {
-			continue
-		}
-		// These begin the code that is about our own flags, and not those of fly or docker.
-		ours := found(read(t, repository, "docs/"+page.Name()), "(?m)(?:^|`)((?:--|sshtris |go run \\. |ssh |admin )[^`&\n]*)")
-		for _, flag := range flagsIn(strings.Join(ours, " ")) {
-			if !slices.Contains(known, flag) {
-				t.Errorf("%s has %s, which no command takes", page.Name(), flag)
-			}
-		}
+	pages := map[string]string{}
+	for _, path := range append(paths, filepath.Join(repository, "README.md"), filepath.Join(repository, "CHANGELOG.md")) {
+		pages[path] = strings.ReplaceAll(read(t, path, ""), "\r\n", "\n")
 	}
+	return pages
 }
 
-func TestTheManualHasEachMetric(t *testing.T) {
-	t.Parallel()
+// metricList describes every metric that a home or an edge has.
+func metricList(t *testing.T) string {
 	a := &arcade{t: t, dir: t.TempDir(), nats: &process{address: "127.0.0.1:-1"}}
 	a.startNATS()
 	home := serve(t, a.dir, "--nats", a.url(), "--metrics-listen", "127.0.0.1:0")
 	home.logged("serving edges")
 	edge := serve(t, a.dir, a.edgeWords("--metrics-listen", "127.0.0.1:0")...)
 	home.eventually("the edge's series", func() bool { return strings.Contains(home.get("/metrics"), "sshtris_edge_connections") })
-	expect.Equal(t, "the metrics",
-		found(read(t, repository, "docs/operating.md"), "`(sshtris_\\w+)"),
-		found(home.get("/metrics")+edge.get("/metrics"), `# TYPE (sshtris_\w+)`))
+	var list strings.Builder
+	for _, line := range found(home.get("/metrics")+edge.get("/metrics"), `# HELP (sshtris_.+)`) {
+		name, help, _ := strings.Cut(line, " ")
+		list.WriteString(name + strings.Repeat(" ", 32-len(name)) + help + "\n")
+	}
+	return list.String()
+}
+
+func TestTheManualsGeneratedPartsAreCurrent(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	key := newAdmin(t, dir)
+	admin := serve(t, dir, "--admin-keys", "admins", "--public-address", "HOST").connect(key)
+	outputs := map[string]string{"sshtris --help": succeed(t, dir, "--help"), "metrics": metricList(t)}
+	for _, command := range []string{"help", "help room", "help admin", "settings"} {
+		outputs[command] = run(t, admin, command)
+	}
+	var sources []string
+	for path, page := range manualPages(t) {
+		current := generated.ReplaceAllStringFunc(page, func(block string) string {
+			source := generated.FindStringSubmatch(block)[1]
+			sources = append(sources, source)
+			return "<!-- generated: " + source + " -->\n```\n" + outputs[source] + "```"
+		})
+		if *update {
+			expect.NoError(t, os.WriteFile(path, []byte(current), 0o600))
+		} else if current != page {
+			t.Errorf("%s is out of date; run: go test ./internal/test/e2e/process -run Manual -update", path)
+		}
+	}
+	expect.Equal(t, "the generated parts", slices.Sorted(slices.Values(sources)), slices.Sorted(maps.Keys(outputs)))
+}
+
+func TestTheManualNamesOnlyFlagsThatExist(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	key := newAdmin(t, dir)
+	admin := serve(t, dir, "--admin-keys", "admins").connect(key)
+	help := succeed(t, dir, "--help")
+	for _, command := range []string{"play", "connect", "tbp"} {
+		help += succeed(t, dir, command, "--help")
+	}
+	for _, parent := range []string{"help", "help admin"} {
+		for _, command := range ask[[]struct{ Usage string }](t, admin, parent) {
+			help += run(t, admin, parent+" "+strings.Fields(command.Usage)[0])
+		}
+	}
+	const flagName = `(--[a-z][a-z-]*)`
+	known := found(help, flagName)
+	for path, page := range manualPages(t) {
+		// These begin the code that is about our own flags, and not those of fly or docker.
+		ours := found(page, "(?m)(?:^|`)((?:--|sshtris |go run \\. |ssh |admin )[^`&\n]*)")
+		for _, name := range found(strings.Join(ours, " "), flagName) {
+			if !slices.Contains(known, name) {
+				t.Errorf("%s has %s, which no command takes", path, name)
+			}
+		}
+	}
 }

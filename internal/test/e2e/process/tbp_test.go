@@ -6,19 +6,17 @@ import (
 	"encoding/json"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"github.com/sshtris/sshtris/internal/bot/tbp"
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
-// exampleBot builds the bot that the manual prints, and returns its path.
+// exampleBot builds the example bot, and returns its path.
 func exampleBot(t *testing.T) string {
 	dir := t.TempDir()
-	write(t, dir, "bot.go", regexp.MustCompile("(?s)```go\r?\n(.*?)```").FindStringSubmatch(read(t, repository, "docs/tbp.md"))[1])
-	build := exec.CommandContext(t.Context(), "go", "build", "-o", "bot.exe", "bot.go")
-	build.Dir = dir
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", filepath.Join(dir, "bot.exe"), "./tools/examplebot")
+	build.Dir = repository
 	if said, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("the example does not build: %v\n%s", err, said)
 	}
