@@ -1,6 +1,7 @@
 package games
 
 import (
+	"bytes"
 	"context"
 	"sync"
 	"testing"
@@ -185,5 +186,21 @@ func TestARemoteSessionsResumedGameIsFollowedOnTheStageThatWasPlayedBack(t *test
 		expect.NoError(t, ann.Current().Report(&wire.Played{Progress: own.Bookmark().Since(before.Bookmark)}))
 		after, _ := ann.Current().Frame()
 		expect.Equal(t, "pieces", after.Result.Pieces, 4)
+	})
+}
+
+func TestARejoinWithAMillionDropsAtOnceWaitsForAWorkerAndIsRefused(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		guest, began := f.enter(""), time.Now()
+		g, stage := guest.start(game.Zen)
+		guest.delayJobs()
+		start := stage.Bookmark()
+		stage.Do(0, game.HardDrop)
+		padded := stage.Bookmark().Since(start)
+		padded.Data = bytes.Repeat(padded.Data, 1_000_000)
+		_, err := guest.Rejoin(t.Context(), wire.RejoinGame{Game: g.ID(), Mode: game.Zen, Progress: padded})
+		expect.Error(t, err, "differs from what the server already has")
+		expect.Equal(t, "the wait for a worker", time.Since(began), time.Minute)
+		expect.NoError(t, guest.rejoin(g, stage))
 	})
 }
