@@ -53,16 +53,23 @@ func (c *cluster) url() string {
 	return strings.Join([]string{natsURL(c.nodes[0].address), natsURL(c.nodes[1].address), natsURL(c.nodes[2].address)}, ",")
 }
 
-// awaitReplicas waits until every node has all of a stream, and returns its leader.
-func (c *cluster) awaitReplicas(name string) (leader int) {
+// eventually asks JetStream until it gives the answer that is wanted.
+func (c *cluster) eventually(what string, ok func(context.Context, jetstream.JetStream) bool) {
 	conn, err := nats.Connect(c.url())
 	expect.NoError(c.t, err)
 	defer conn.Close()
 	js, err := jetstream.New(conn)
 	expect.NoError(c.t, err)
-	c.nodes[0].eventually("three replicas of "+name, func() bool {
+	c.nodes[0].eventually(what, func() bool {
 		ctx, cancel := context.WithTimeout(c.t.Context(), time.Second)
 		defer cancel()
+		return ok(ctx, js)
+	})
+}
+
+// awaitReplicas waits until every node has all of a stream, and returns its leader.
+func (c *cluster) awaitReplicas(name string) (leader int) {
+	c.eventually("three replicas of "+name, func(ctx context.Context, js jetstream.JetStream) bool {
 		stream, err := js.Stream(ctx, name)
 		if err != nil {
 			return false
@@ -77,6 +84,16 @@ func (c *cluster) awaitReplicas(name string) (leader int) {
 func TestAClusterCanLoseAnyNode(t *testing.T) {
 	t.Parallel()
 	c, dir, key := newCluster(t), t.TempDir(), sshtest.NewKey(t)
+	c.eventually("all three nodes", func(ctx context.Context, js jetstream.JetStream) bool {
+		_, err := js.CreateStream(ctx, jetstream.StreamConfig{Name: "PROBE", Replicas: 3})
+		return err == nil
+	})
+	c.eventually("a stream with one replica, as release 133caef made it", func(ctx context.Context, js jetstream.JetStream) bool {
+		_, err := js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: "SSHTRIS_GAMES", Subjects: []string{"sshtris.games"}, Retention: jetstream.WorkQueuePolicy,
+		})
+		return err == nil
+	})
 	home := serve(t, dir, "--nats", c.url())
 	home.logged("serving edges")
 	startEdge := func() *process { return serve(t, dir, "--edge", "--nats", c.url(), "--host-key", "data/host_key") }
