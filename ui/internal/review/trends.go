@@ -19,7 +19,7 @@ var directionWords = [...]string{trend.Steady: "steady", trend.Improving: "impro
 func Headline(a *shell.App) (direction, habit, detail string) {
 	games, waiting := sortRecent(a)
 	switch trends := trend.Of(games); {
-	case len(waiting) > 0:
+	case len(trends) == 0 && len(waiting) > 0:
 		return "", "What costs you the most.", "Going over " + typeset.Plural(len(waiting), "new game") + "."
 	case len(trends) == 0:
 		return "", "What costs you the most.", noHabits(a, len(games))
