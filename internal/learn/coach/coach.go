@@ -37,7 +37,8 @@ type Mistake struct {
 	Better     bot.Placement
 	BetterKeys []game.Action // only if it needs a tuck or a spin
 	Reason
-	cost int
+	cost   int
+	mended bool // the player soon had no more holes than before it
 }
 
 // A Fault is a piece that took more presses than it needed.
@@ -162,6 +163,7 @@ func (w *Work) judge(moves []Move) {
 		return
 	}
 	if s, ok := suspect(m); ok {
+		s.mended = soonMended(moves)
 		// Of two that are as important, the earlier stays first.
 		at, _ := slices.BinarySearchFunc(w.suspects, s.importance()-1, func(other Mistake, importance int) int {
 			return cmp.Compare(importance, other.importance())

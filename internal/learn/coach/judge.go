@@ -72,7 +72,8 @@ func against(m *Move, judge bot.Judge, others []bot.Placement) (Mistake, bool) {
 }
 
 // confirm values both placements of a suspect again, by the longest search, and
-// reports whether it is still a mistake.
+// reports whether it is still a mistake. Holes that cost nothing by that search,
+// and that the player soon mended, were planned.
 func confirm(s *Mistake) bool {
 	if !s.Before.Mode.Has(game.Kicks) {
 		return true
@@ -81,7 +82,8 @@ func confirm(s *Mistake) bool {
 	played, _ := judge.Value(&s.Before, s.Played)
 	better, _ := judge.Value(&s.Before, s.Better)
 	s.cost = cost(s.Before.Mode, &played, &better)
-	return s.cost >= leastCost(s.Before.Mode)
+	planned := s.mended && played.Value >= better.Value
+	return s.cost >= leastCost(s.Before.Mode) && !planned
 }
 
 // Assess compares a placement with the coach's, in a mode with Kicks. It returns

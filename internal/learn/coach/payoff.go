@@ -18,6 +18,8 @@ const (
 	longCombo = 4
 	// setupRows is the height of the tallest setup for a spin, which is a double under a triple.
 	setupRows = 7
+	// mendPieces is how soon a hole that was left on purpose is gone.
+	mendPieces = 4
 )
 
 // paidOff reports whether the first of some moves was part of a spin, a perfect
@@ -95,6 +97,14 @@ func setsUp(moves []Move) bool {
 		piece, holes, height = piece.AfterClearing(full), holes.AfterClearing(full), full.Measure().Height
 	}
 	return false
+}
+
+// soonMended reports whether the stack soon had no more holes than before the first of some moves.
+func soonMended(moves []Move) bool {
+	before := stack.Of(&moves[0].Before.Field).Measure().Holes
+	return slices.ContainsFunc(moves[:min(len(moves), 1+mendPieces)], func(m Move) bool {
+		return m.Round == moves[0].Round && outcomeOf(&m.Before.Field, m.Played.Block).Holes <= before
+	})
 }
 
 // inLongCombo reports whether the first of some moves is one of the clears of a long combo.

@@ -98,7 +98,7 @@ func TestPlantedMistakesAreFoundAndLevel7HasFew(t *testing.T) {
 	if allPlanted == 0 || allFound*100 < allPlanted*95 {
 		t.Errorf("found %d of %d planted mistakes", allFound, allPlanted)
 	}
-	if allFlagged*50 > allPieces {
+	if allFlagged*100 > allPieces {
 		t.Errorf("flagged %d of level 7's %d pieces", allFlagged, allPieces)
 	}
 }
