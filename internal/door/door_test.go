@@ -156,7 +156,7 @@ func TestLongJobsGetAFractionOfAWorker(t *testing.T) {
 		least, most           time.Duration
 	}{
 		"a connection": {1, 10, 400 * time.Millisecond, time.Second},
-		"an address":   {20, 1, time.Second, 2500 * time.Millisecond},
+		"an address":   {20, 1, 700 * time.Millisecond, 1200 * time.Millisecond},
 	} {
 		simulate(t, 100, func(t *testing.T, d *Door) {
 			var sessions []*Session
@@ -188,7 +188,7 @@ func TestReconnectingGainsNoTimeOnThePool(t *testing.T) {
 			}))
 			s.Close()
 		}
-		if total > 2*time.Second {
+		if total > 1200*time.Millisecond {
 			t.Errorf("the address got %v in ten seconds", total)
 		}
 	})

@@ -39,12 +39,12 @@ type limit struct{ rate, burst int }
 var limits = [resources]struct{ connection, address limit }{
 	Handshakes: {limit{3, 20}, limit{10, 64}},
 	Sessions:   {limit{20, 100}, limit{50, 200}},
-	Packets:    {limit{200, 1000}, limit{3600, 4000}},
+	Packets:    {limit{200, 1000}, limit{2600, 2000}},
 	BytesIn:    {limit{128 << 10, 1 << 20}, limit{256 << 10, 1 << 20}},
 	BytesOut:   {limit{2 << 20, 8 << 20}, limit{6 << 20, 16 << 20}},
 	Keys:       {limit{120, 800}, limit{1100, 1500}},
 	Requests:   {limit{200, 1000}, limit{1300, 2000}},
-	jobTime:    {limit{40_000, 200_000}, limit{110_000, 300_000}},
+	jobTime:    {limit{40_000, 200_000}, limit{60_000, 200_000}},
 }
 
 const (

@@ -51,7 +51,7 @@ type limitedLink struct {
 
 // inputBytesPerRequest is how much of a game's inputs counts as one more request,
 // since the server has to play them. An ordinary report has two or three bytes.
-const inputBytesPerRequest = 32
+const inputBytesPerRequest = 20
 
 func (l limitedLink) Send(request wire.Request) {
 	requests := 1

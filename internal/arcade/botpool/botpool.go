@@ -18,7 +18,7 @@ const (
 	MaxRoomCost = 2 * (wire.MaxSeats - 1)
 
 	// What one address may have, however many bots the server has.
-	MaxAddressDuelCost = 90
+	MaxAddressDuelCost = 50
 	maxAddressRoomCost = MaxRoomCost // in rooms and royales
 )
 
