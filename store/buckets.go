@@ -61,6 +61,7 @@ type ledger struct {
 	Pruned     day    `cbor:"5,keyasint,omitempty"`
 	Held       int    `cbor:"6,keyasint,omitempty"` // games that wait for review
 	Erased     bool   `cbor:"7,keyasint,omitempty"` // free pages may hold personal data that was deleted
+	Private    bool   `cbor:"8,keyasint,omitempty"` // the arcade was last served to members only
 }
 
 func (l *ledger) encode() []byte           { return marshal(l) }

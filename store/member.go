@@ -38,6 +38,20 @@ func invitationKey(code string) []byte {
 	return hash[:]
 }
 
+// Private reports what SetPrivate last stored.
+func (s *Store) Private() (bool, error) {
+	return read(s, func(t *txn) (bool, error) { return t.ledger.Private, nil })
+}
+
+// SetPrivate records whether the arcade is for members only, so that a later start,
+// even from a backup, cannot open it by accident.
+func (s *Store) SetPrivate(private bool) error {
+	return s.update(func(t *txn) error {
+		t.ledger.Private = private
+		return nil
+	})
+}
+
 // Invite stores a code with which so many players can join, until some time. It
 // deletes the invitations that have expired.
 func (s *Store) Invite(code string, uses int, now, until time.Time) error {
@@ -58,6 +72,19 @@ func (s *Store) Invite(code string, uses int, now, until time.Time) error {
 		}
 		invitations.put(t, invitationKey(code), invitation{uses, until.UTC()})
 		return nil
+	})
+}
+
+// CancelInvitations deletes every invitation, and returns how many could still be used.
+func (s *Store) CancelInvitations(now time.Time) (int, error) {
+	return write(s, func(t *txn) (usable int, err error) {
+		all, err := invitations.list(t, nil)
+		for _, it := range all {
+			if invitations.delete(t, it.key); now.Before(it.value.Until) {
+				usable++
+			}
+		}
+		return usable, err
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/dustin/go-humanize/english"
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/sshtris/sshtris/internal/blocklist"
@@ -48,6 +49,11 @@ type Counts struct {
 	Players int
 	Games   int   // that are stored now
 	Bytes   int64 // of the file, with its free pages
+}
+
+// String returns the counts in words, such as "1 player, 12 games".
+func (c Counts) String() string {
+	return english.Plural(c.Players, "player", "") + ", " + english.Plural(c.Games, "game", "")
 }
 
 // Close waits for the writes that have begun, and closes the file.

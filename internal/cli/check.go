@@ -23,7 +23,7 @@ func newCheckCommand() *cobra.Command {
 			}
 			counts, err := store.Check(path)
 			if err == nil {
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is sound: %d players, %d games\n", path, counts.Players, counts.Games)
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s is sound: %s\n", path, counts)
 			}
 			return err
 		},

@@ -22,6 +22,7 @@ type options struct {
 	blockedNames, maxData                string
 	nats, web, webURL                    string
 	members                              string
+	makePublic                           bool
 	edge                                 bool
 }
 
@@ -76,6 +77,7 @@ func newRoot(version string) *cobra.Command {
 	flags.Float64Var(&o.server.ReviewAbove, "review-above", 6, "where there is an admin, hold a faster ranked game for review, in `pieces` a second; 0 for never")
 	pathVar(flags, &o.adminKeys, "admin-keys", "", "the admins' keys, as an authorized_keys `file`")
 	pathVar(flags, &o.members, "members", "", "make the arcade private: an authorized_keys `file` of its members, which may be empty")
+	flags.BoolVar(&o.makePublic, "make-public", false, "open an arcade that was private to everyone")
 	pathVar(flags, &o.blockedNames, "blocked-names", "", "a `file` of words, one a line, that are refused in new names and masked in chat")
 	flags.BoolVar(&o.server.ProxyProtocol, "proxy-protocol", false, "expect a PROXY header on every connection")
 	flags.StringVar(&o.metricsListen, "metrics-listen", "", "the `address` to serve /metrics and /healthz on")

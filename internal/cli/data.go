@@ -54,7 +54,8 @@ func (o *options) openFiles() (err error) {
 	if err != nil {
 		return err
 	}
-	if needsHostKey { // Only now, so that a refused start cannot hide that the key was missing.
+	err = o.recordPrivacy()
+	if err == nil && needsHostKey { // Only now, so that a refused start cannot hide that the key was missing.
 		err = o.makeHostKey(existed)
 	}
 	if err == nil && o.adminKeys != "" {

@@ -22,7 +22,7 @@ var regionName = regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9._-]{0,23})?$`)
 
 // homeOnly is the flags that mean nothing on an edge. As variables they are
 // passed over, since one environment may serve a home and its edges.
-var homeOnly = []string{"data", "max-bots", "max-data", "review-above", "admin-keys", "members", "name", "blocked-names", "restore"}
+var homeOnly = []string{"data", "max-bots", "max-data", "review-above", "admin-keys", "members", "make-public", "name", "blocked-names", "restore"}
 
 // checkRegionFlags must follow readVariables, which leaves no flag marked as changed.
 func (o *options) checkRegionFlags(flags *pflag.FlagSet) error {

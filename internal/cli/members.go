@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -35,6 +36,9 @@ func (o *options) readMembers() error {
 	if o.members == "" {
 		return nil
 	}
+	if o.makePublic {
+		return errors.New("--members makes the arcade private, so it cannot go with --make-public")
+	}
 	members, err := keys.ReadMembers(o.members)
 	if err != nil {
 		return err
@@ -45,6 +49,19 @@ func (o *options) readMembers() error {
 	o.server.Log.Info("the arcade is private", "file", o.members, "count", members.Len())
 	o.server.Members = &members
 	return nil
+}
+
+// recordPrivacy stores whether the arcade is private. It refuses to open a private
+// one only because --members was left out.
+func (o *options) recordPrivacy() error {
+	private := o.members != ""
+	switch was, err := o.server.Store.Private(); {
+	case err != nil || was == private:
+		return err
+	case was && !o.makePublic:
+		return errors.New("this arcade is private; start it with --members FILE, which may be empty, or open it to everyone with --make-public")
+	}
+	return o.server.Store.SetPrivate(private)
 }
 
 func (o *options) reloadMembers(srv *server.Server) {

@@ -38,7 +38,7 @@ func Backup(ctx context.Context, server Server, dir string, out io.Writer) error
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
-	if _, err := fmt.Fprintf(out, "Saved and checked %s: %d players, %d games\n", path, counts.Players, counts.Games); err != nil {
+	if _, err := fmt.Fprintf(out, "Saved and checked %s: %s\n", path, counts); err != nil {
 		return err
 	}
 	keyPath := filepath.Join(dir, "host_key")

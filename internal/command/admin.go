@@ -22,7 +22,7 @@ func adminCommands(r *request) []*cobra.Command {
 		newStats(r), newAdminWho(r), newKick(r), newBan(r), newUnban(r), newBans(r), newAdminMute(r), newAdminUnmute(r),
 		newPlayers(r), newAdminPlayer(r), newAdminExport(r), newAddKey(r), newErase(r), newRename(r), newResetRating(r), newPurge(r),
 		newHeld(r), newApprove(r), newRemoveScore(r),
-		newInvite(r), newRemoveMember(r), newAdminRooms(r),
+		newInvite(r), newUninvite(r), newRemoveMember(r), newAdminRooms(r),
 		newSay(r), newMOTD(r), newDrain(r), newCompact(r), newBackup(r), newHostKey(r),
 	}
 }

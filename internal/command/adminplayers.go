@@ -6,8 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
+	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
 )
 
@@ -18,6 +20,7 @@ type listingJSON struct {
 	LastPlayed time.Time   `json:"last_played,omitzero"`
 	Bot        bool        `json:"bot"`
 	Banned     bool        `json:"banned"`
+	Member     bool        `json:"member"`
 }
 
 func newPlayers(r *request) *cobra.Command {
@@ -41,12 +44,16 @@ func (r *request) listPlayers() error {
 	var text strings.Builder
 	text.WriteString("NAME\tGAMES\tLAST PLAYED\tKEYS\n")
 	for _, p := range players {
-		list = append(list, listingJSON{p.Name, p.Keys, p.Games, p.LastPlayed.Truncate(time.Second), p.Bot, p.Banned})
+		member := r.config.Members.IsMember(keys.Fingerprint(p.Keys[0]))
+		list = append(list, listingJSON{p.Name, p.Keys, p.Games, p.LastPlayed.Truncate(time.Second), p.Bot, p.Banned, member})
 		last := "never"
 		if !p.LastPlayed.IsZero() {
 			last = p.LastPlayed.Format(time.DateOnly)
 		}
 		fmt.Fprintf(&text, "%s\t%d\t%s\t%d", p.Name, p.Games, last, len(p.Keys))
+		if member {
+			text.WriteString("  member")
+		}
 		if p.Banned {
 			text.WriteString("  banned")
 		}
@@ -98,7 +105,7 @@ func newAddKey(r *request) *cobra.Command {
 		err := r.players.AddKey(player.Keys[0], key, *sure)
 		if merge, needsYes := asUnconfirmed(err); needsYes {
 			return misused("that key belongs to %s, who has %s. Adding it merges them into %s for good; to go ahead, add --yes",
-				merge.Joining.Name, countOf(merge.Joining.Games, "game"), player.Name)
+				merge.Joining.Name, english.Plural(merge.Joining.Games, "game", ""), player.Name)
 		} else if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/sshtris/sshtris/internal/arcade/players"
@@ -65,14 +66,7 @@ func describeLink(link *players.UnconfirmedLink) string {
 	return fmt.Sprintf("this would merge you, %s (%s), with %s (%s), and it cannot be undone.\n"+
 		"The one player would be called %s, and %s.\n"+
 		"Whoever has the key %s\ncould then play as you, delete your records and unlink your key.",
-		you.Name, countOf(you.Games, "game"), other.Name, countOf(other.Games, "game"), outcome.Name, settings, link.OwnerKey)
-}
-
-func countOf(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
+		you.Name, english.Plural(you.Games, "game", ""), other.Name, english.Plural(other.Games, "game", ""), outcome.Name, settings, link.OwnerKey)
 }
 
 func newUnlink(r *request) *cobra.Command {

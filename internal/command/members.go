@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"golang.org/x/text/width"
 
@@ -169,6 +170,20 @@ func (r *request) invite(uses int, lasting string) error {
 		Until time.Time `json:"until"`
 	}{shown, link, uses, until}, fmt.Sprintf("You are invited to %s. To join, run:\n\n  %s join %s%s\n\nThis works for %s, until %s.",
 		r.arcadeName(), r.config.SSH(), shown, orBrowser, people, until.Format("2006-01-02 15:04 UTC")))
+}
+
+func newUninvite(r *request) *cobra.Command {
+	return &cobra.Command{
+		Use: "uninvite", Short: "cancel every open invitation", Args: between(0, 0),
+		Long: "Those who have already joined stay members.",
+		RunE: func(*cobra.Command, []string) error {
+			count, err := r.store.CancelInvitations(time.Now())
+			if err != nil {
+				return r.players.Explain(err)
+			}
+			return r.done("Cancelled %s.", english.Plural(count, "invitation", ""))
+		},
+	}
 }
 
 func newRemoveMember(r *request) *cobra.Command {

@@ -47,9 +47,9 @@ func (r *request) stats() error {
 		counts.Players, counts.Games, counts.Bytes, r.arcade.Draining(), r.arcade.UnderWay(), r.config.Edges(), sizesOf(sizes),
 	}
 	text := fmt.Sprintf(
-		"Version\t%s\nUptime\t%s\nConnections\t%d of %d\nOnline\t%d, of whom %d playing\nRooms\t%d\nBots\t%d of %d\nStored\t%d players, %d games\n%s",
+		"Version\t%s\nUptime\t%s\nConnections\t%d of %d\nOnline\t%d, of whom %d playing\nRooms\t%d\nBots\t%d of %d\nStored\t%s\n%s",
 		stats.Version, uptime, stats.Connections, r.config.MaxPlayers, stats.Online, stats.Playing, stats.Rooms,
-		stats.Bots, r.config.MaxBots, stats.Players, stats.Games, sizeLines(sizes))
+		stats.Bots, r.config.MaxBots, store.Counts{Players: stats.Players, Games: stats.Games}, sizeLines(sizes))
 	if stats.Draining {
 		text += fmt.Sprintf("\nDraining\tmatches still being played: %d", stats.UnderWay)
 	}

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 )
 
@@ -17,7 +18,7 @@ func newUnbot(r *request) *cobra.Command {
 		case !bot.Bot:
 			return errors.New("this key is already a person's")
 		case bot.Games > 0 && !*sure:
-			return misused("this deletes the rating and the %s of %s for good; to go ahead, run unbot --yes", countOf(bot.Games, "game"), bot.Name)
+			return misused("this deletes the rating and the %s of %s for good; to go ahead, run unbot --yes", english.Plural(bot.Games, "game", ""), bot.Name)
 		}
 		if err := r.login.ReleaseBot().Wait(); err != nil {
 			return err

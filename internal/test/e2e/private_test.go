@@ -106,6 +106,22 @@ func TestAnInvitationHasSoManyUsesAndSoLongALife(t *testing.T) {
 	}, private)
 }
 
+func TestAnAdminListsMembersAndCancelsInvitations(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		ann, leaked := s.newMember("ann"), s.invitation("--uses 5")
+		s.newMember("bob")
+		s.asAdmin("remove-member bob")
+		type row struct {
+			Name   string
+			Member bool
+		}
+		expect.Equal(t, "the players", ask[[]row](s, s.adminKey, "admin players"), []row{{"ann", true}, {"bob", false}})
+		s.asAdmin("uninvite", "Cancelled 1 invitation.")
+		s.refuse(sshtest.NewKey(t), "join "+leaked, "wrong, used up or expired")
+		s.run(ann, "who")
+	}, private)
+}
+
 func TestMembershipFollowsLinksAndRemoval(t *testing.T) {
 	withPrivateArcade(t, func(t *testing.T, s *testServer) {
 		desk, laptop, code := sshtest.NewKey(t), sshtest.NewKey(t), s.invitation("--uses 5")

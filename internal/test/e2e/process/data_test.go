@@ -26,7 +26,7 @@ func TestABadDatabaseIsRefusedAndLeftUntouched(t *testing.T) {
 	finishGame(client)
 	refuse(t, dir, "in use by another process", "check", database)
 	p.stop()
-	expect.Contains(t, succeed(t, dir, "check", database), "is sound: 1 players, 1 games")
+	expect.Contains(t, succeed(t, dir, "check", database), "is sound: 1 player, 1 game")
 	sound := read(t, dir, database)
 
 	for _, c := range []struct{ name, content, want string }{
@@ -74,7 +74,7 @@ func TestMovingToANewMachine(t *testing.T) {
 	write(t, newDir, "backup.db", run(t, admin, "admin backup"))
 	write(t, newDir, "host_key", run(t, admin, "admin host-key"))
 	old.stop()
-	expect.Contains(t, succeed(t, newDir, "check", "backup.db"), "is sound: 1 players, 1 games")
+	expect.Contains(t, succeed(t, newDir, "check", "backup.db"), "is sound: 1 player, 1 game")
 
 	// A first deploy has left the new machine a database and a key of its own.
 	serve(t, newDir).stop()
@@ -153,4 +153,23 @@ func TestMaxDataReachesTheStore(t *testing.T) {
 	if got := limit(); got < 32<<20 {
 		t.Errorf("the default is %d", got)
 	}
+}
+
+func TestAPrivateArcadeIsOpenedOnlyOnPurpose(t *testing.T) {
+	t.Parallel()
+	dir, newMachine := t.TempDir(), t.TempDir()
+	key := newAdmin(t, dir)
+	write(t, dir, "members", "")
+	private := serve(t, dir, "--admin-keys", "admins", "--members", "members")
+	write(t, newMachine, "backup.db", run(t, private.connect(key), "admin backup"))
+	private.stop()
+
+	refuse(t, dir, "is private; start it with --members")
+	refuse(t, dir, "cannot go with", "--members", "members", "--make-public")
+	restored := launch(t, newMachine, "--restore", "backup.db")
+	expect.Equal(t, "the status after a restore", restored.wait(), 1)
+	expect.Contains(t, restored.stderr.String(), "is private")
+
+	serve(t, dir, "--make-public").stop()
+	run(t, serve(t, dir).connect(sshtest.NewKey(t)), "who")
 }

@@ -49,7 +49,7 @@ func TestPlayGoesOnWithTheDiskFull(t *testing.T) {
 	finishGame(client)
 	expect.Contains(t, p.get("/metrics"), "\nsshtris_waiting_results 0\n")
 	p.stop()
-	expect.Contains(t, succeed(t, dir, "check", database), "is sound: 1 players, 4 games")
+	expect.Contains(t, succeed(t, dir, "check", database), "is sound: 1 player, 4 games")
 }
 
 func TestStoppingWithResultsThatTheDiskRefusesNamesThemAndFails(t *testing.T) {

@@ -98,7 +98,7 @@ func TestBackupThroughRealSSH(t *testing.T) {
 	write(t, l.home, "backups/host_key", "an earlier key")
 	first := l.run("backup", "arcade", "backups")
 	expect.Equal(t, "the status: "+first.stderr.String(), first.wait(), 0)
-	expect.Contains(t, first.stdout.String(), "1 players, 1 games")
+	expect.Contains(t, first.stdout.String(), "1 player, 1 game")
 	expect.Equal(t, "the host key", read(t, l.home, "backups/host_key"), read(t, l.home, "data/host_key"))
 	expect.Equal(t, "the earlier key", read(t, l.home, first.logged(`That one is now (\S+)`)), "an earlier key")
 
@@ -115,5 +115,5 @@ func TestBackupThroughRealSSH(t *testing.T) {
 	l.line.setDown(true)
 	expect.Equal(t, "the status with the server down", l.run("backup", "arcade", "backups").wait(), 255)
 	expect.Equal(t, "the files", files(), before)
-	expect.Contains(t, succeed(t, l.home, "check", "backups/"+before[len(before)-1]), "is sound: 1 players, 1 games")
+	expect.Contains(t, succeed(t, l.home, "check", "backups/"+before[len(before)-1]), "is sound: 1 player, 1 game")
 }

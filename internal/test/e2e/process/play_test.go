@@ -80,7 +80,7 @@ func TestPlayKeepsRecordsAndReplays(t *testing.T) {
 		files = macOS
 	}
 	expect.Equal(t, "files", len(files), 1)
-	expect.Contains(t, succeed(t, home, "check", files[0]), "1 players, 1 games")
+	expect.Contains(t, succeed(t, home, "check", files[0]), "1 player, 1 game")
 }
 
 func TestPlaySuspendsTheGameHoweverItEnds(t *testing.T) {
