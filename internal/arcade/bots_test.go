@@ -41,7 +41,7 @@ func TestAnAddressGetsAShareOfTheBots(t *testing.T) {
 		host := f.guestAt(home)
 		host.do(&wire.OpenRoom{})
 		expect.Error(t, host.ask(&wire.AddBot{Level: 1}), "your address has its share")
-		for range botpool.MaxAddressDuelCost {
+		for range botpool.MaxAddressDuels {
 			f.guestAt(home).do(&wire.ChallengeBot{Level: 1})
 		}
 		expect.Error(t, f.guestAt(home).ask(&wire.ChallengeBot{Level: 1}), "your address has its share")

@@ -18,7 +18,8 @@ const (
 	MaxRoomCost = 2 * (wire.MaxSeats - 1)
 
 	// What one address may have, however many bots the server has.
-	MaxAddressDuelCost = 50
+	MaxAddressDuelCost = 120
+	MaxAddressDuels    = 40          // whatever their bots cost, since showing a duel takes more CPU than an ordinary bot
 	maxAddressRoomCost = MaxRoomCost // in rooms and royales
 )
 
@@ -133,6 +134,8 @@ func (p *Pool) leftLocked(format wire.Format, network netip.Prefix) int {
 		return p.Limit
 	case format != wire.BotDuel:
 		return min(p.share(addressShare), maxAddressRoomCost) - used.cost.inRooms()
+	case used.bots[wire.BotDuel] >= MaxAddressDuels:
+		return 0
 	default:
 		return MaxAddressDuelCost - used.cost[wire.BotDuel]
 	}
