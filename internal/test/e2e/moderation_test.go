@@ -15,7 +15,7 @@ func TestABanHidesRowsWhileItLasts(t *testing.T) {
 		s.loseGame(ann.key, "marathon")
 		lobby := s.play(s.keyNamed("cat"), "", smallest)
 		lobby.pick("Lobby")
-		lobby.press(left)
+		lobby.press(right + right)
 		listed := func(want bool) {
 			t.Helper()
 			names, ratings := []string(nil), "[{bob 1337.69}]"

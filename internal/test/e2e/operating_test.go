@@ -21,15 +21,15 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// bloat leaves the database with some 4 MB of free pages.
+// bloat leaves the database with some 4 MB of free pages. It deletes no player,
+// since that alone would bring a compaction.
 func (s *testServer) bloat() {
-	for i := range 4 {
-		account := store.Account{Key: store.Key(fmt.Sprint("bulky", i))}
-		solo := store.Solo{Serial: 1, Result: game.Result{Mode: game.Zen}, Recording: make(game.Recording, game.MaxRecording), At: time.Now()}
-		expect.NoError(s.t, s.config.Store.Suspend(account, solo))
-	}
-	for i := range 4 {
-		expect.NoError(s.t, s.config.Store.Forget(store.Key(fmt.Sprint("bulky", i))))
+	for _, size := range []int{game.MaxRecording, 1} {
+		for i := range 4 {
+			account := store.Account{Key: store.Key(fmt.Sprint("bulky", i))}
+			solo := store.Solo{Serial: 1, Result: game.Result{Mode: game.Zen}, Recording: make(game.Recording, size), At: time.Now()}
+			expect.NoError(s.t, s.config.Store.Suspend(account, solo))
+		}
 	}
 }
 

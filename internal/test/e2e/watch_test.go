@@ -134,6 +134,6 @@ func TestAnOpponentWhoStopsReadingSlowsNobodyAndForfeits(t *testing.T) {
 		s.stall(bob, ann.isAnswered)
 		ann.WaitFor("DISCONNECTED")
 		ann.WaitForWithin("YOU WIN", room.SeatHeld+time.Second)
-		s.hasRatings("[{bob 1337.69}]") // He placed no piece, so ann gains nothing.
+		s.hasRatings(annBeatBob) // Gravity locked a piece of his before his window was full, so it is rated for both.
 	})
 }

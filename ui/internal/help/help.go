@@ -10,8 +10,6 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-var helpTabs = []string{"Keys", "Modes", "Commands", "Friends"}
-
 // help explains the keys, the modes and the SSH commands.
 type help struct {
 	app    *shell.App
@@ -22,10 +20,17 @@ type help struct {
 // New returns the help, at its first page.
 func New(a *shell.App) shell.Screen { return &help{app: a} }
 
+func (h *help) tabs() []string {
+	if h.app.Config.NoServer {
+		return []string{"Keys", "Modes", "Commands", "Ghosts"}
+	}
+	return []string{"Keys", "Modes", "Commands", "Friends"}
+}
+
 func (h *help) Update(msg tea.Msg) {
 	key := shell.Pressed(msg)
 	if by := shell.Sideways(key); by != 0 {
-		h.tab, h.scroll = shell.Cycle(h.tab, by, len(helpTabs)), shell.List{}
+		h.tab, h.scroll = shell.Cycle(h.tab, by, len(h.tabs())), shell.List{}
 	}
 	if key != "" {
 		h.scroll.Move(key, len(h.lines())-h.rows()+1)
@@ -55,11 +60,11 @@ func (h *help) lines() []string {
 func (h *help) View() shell.View {
 	a, lines, rows := h.app, h.lines(), h.rows()
 	width, _ := a.PageSize()
-	title, hints := helpTabs[h.tab], a.Hints(shell.Key("← →", "page"), shell.BackHint)
+	title, hints := h.tabs()[h.tab], a.Hints(shell.Key("← →", "page"), shell.BackHint)
 	if len(lines) > rows {
 		first := min(h.scroll.Cursor, len(lines)-rows)
 		title += fmt.Sprintf(" · lines %d–%d of %d", first+1, first+rows, len(lines))
 		lines, hints = lines[first:], a.Hints(shell.Key("↑ ↓", "scroll"), shell.Key("← →", "page"), shell.BackHint)
 	}
-	return a.Page(hints, a.Heading("Help", a.TabsWithin(width-2, helpTabs, h.tab)), a.Theme.Box(title, width, rows+2, lines...))
+	return a.Page(hints, a.Heading("Help", a.TabsWithin(width-2, h.tabs(), h.tab)), a.Theme.Box(title, width, rows+2, lines...))
 }

@@ -3,7 +3,7 @@ package help
 // friends explains races, news and chat.
 func (h *help) friends(text *helpText) {
 	const column = 11
-	text.entry(column, "Race", "Press g on a leaderboard row, a replay or a result to play the same pieces against that game's ghost. A race is never ranked.")
+	text.entry(column, "Race", "Press g on a game in any list, a replay or a result to play the same pieces against that game's ghost. A race is never ranked.")
 	text.entry(column, "Ghost", "The Sprint ghost setting puts a ghost beside a ranked Sprint: your best, or the next player above you.")
 	if h.app.Config.NoServer {
 		return

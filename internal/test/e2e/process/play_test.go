@@ -144,8 +144,10 @@ func TestOfflineScreensSpeakOfNoServer(t *testing.T) {
 	for _, step := range []struct{ keys, shows string }{
 		{"", "Play your first game"},
 		{"?", "ctrl+c"},
-		{right, "Royale"},
+		{right, "Marathon"},
+		{strings.Repeat(down, 10), "Royale"},
 		{right, "sshtris play COMMAND"},
+		{right, "ghost"},
 		{"q" + right + right, "Room of bots"},
 		{"\r", "PLAY A BOT"},
 		{"q" + down + down + "\r", "Add some bots"},
