@@ -30,9 +30,15 @@ linters:
     forbidigo:
       analyze-types: true
       forbid:
-        - pattern: ^store\.Store\.(Save|SaveDuel|Suspend|Discard|ClaimDaily|ReturnDaily|SetSettings|Rename|RenamePlayer|EnrolBot|Link|Unlink|Forget|RemoveScore)$
+        - pattern: ^store\.Store\.(Save|SaveDuel|SaveRound|Suspend|Discard|ClaimDaily|ReturnDaily|ReturnUnfinishedDailies|RemoveScore|Approve|Purge|ResetRating)$
+          msg: a game is written only in its player's queue, in package players
+        - pattern: ^store\.Store\.(SetSettings|Rename|RenamePlayer|RenameAndLock|EnrolBot|ReleaseBot|Link|Unlink|Forget|Mute|Silence|MarkNewsRead|OpenRace|SendRace)$
           msg: only package players writes a player's data
-        - pattern: ^store\.Store\.(Ban|Unban|SetMOTD|Prune)$
+        - pattern: ^store\.Store\.(CreateRoom|RenameRoom|SetRoomOptions|GiveRoom|UnbanFromRoom|NewSeason|CloseRoom|SaveRoom)$
+          msg: only the arcade writes a room, since it may be running
+        - pattern: ^store\.Store\.(SetPrivate|Invite|CancelInvitations|Join|RemoveMember)$
+          msg: only the membership commands and flag make this write
+        - pattern: ^store\.Store\.(Ban|Unban|SetMOTD|Prune|Compact)$
           msg: only the operator's jobs make this write
     govet:
       enable: [nilness, unusedwrite]
@@ -58,6 +64,7 @@ linters:
           allow:
             - github.com/sshtris/sshtris/game
             - github.com/sshtris/sshtris/internal/arcade/glicko
+            - github.com/sshtris/sshtris/internal/blocklist
           deny:
             - { pkg: github.com/sshtris/sshtris, desc: the store stands below the rest }
         analysis:
@@ -95,8 +102,17 @@ linters:
         terminal:
           files: ["${base-path}/internal/terminal/**", "!$test"]
           list-mode: lax
+          allow:
+            - github.com/sshtris/sshtris/internal/job
           deny:
             - { pkg: github.com/sshtris/sshtris, desc: a terminal knows nothing of the game }
+        leaves:
+          files: ["${base-path}/internal/job/**", "${base-path}/internal/blocklist/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/sshtris/sshtris/internal/textfile
+          deny:
+            - { pkg: github.com/sshtris/sshtris, desc: the store and the terminal import these packages }
         product:
           files: ["${base-path}/**", "!${base-path}/tools/**", "!${base-path}/internal/test/**", "!$test"]
           list-mode: lax
@@ -106,9 +122,11 @@ linters:
     rules:
       # A test's helper may take a value so that the test, not the helper, shows it.
       - { linters: [unparam], path: "_test\\.go$", text: always receives }
-      # Package players writes through an interface of its own, so it needs no rule here.
+      # Packages players and games write through interfaces of their own, so they need no rule here.
       - { linters: [forbidigo], path: "^store/|^tools/load/stock|_test\\.go$" }
-      - { linters: [forbidigo], path: ^internal/(server/(bans|housekeeping)|client/play|command/messages)\.go$, text: operator's jobs }
+      - { linters: [forbidigo], path: ^internal/(server/(policy|housekeeping)|client/play|command/(messages|storage))\.go$, text: operator's jobs }
+      - { linters: [forbidigo], path: ^internal/arcade/(lastingroom|roomsaver)\.go$, text: writes a room }
+      - { linters: [forbidigo], path: ^internal/(cli|command)/members\.go$, text: membership commands }
 
 formatters:
   enable: [gofmt, goimports]

@@ -44,7 +44,8 @@ func (s *Store) dailyDigest(solo Solo) []byte {
 			_, _ = fmt.Fprint(digest, before.Field) // a hash takes everything
 		}
 	})
-	for pieces < comparedPieces && !replay.Approach(replay.Length()) {
+	for ended := false; !ended && pieces < comparedPieces; {
+		ended = replay.Approach(replay.Length())
 	}
 	if pieces < comparedPieces {
 		digest.Write(solo.Recording)

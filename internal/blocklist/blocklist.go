@@ -108,7 +108,7 @@ func (l *List) longestMatch(chars []char, start int) (end int) {
 		}
 		for _, reading := range chars[next].readings {
 			// A match neither begins nor ends with a character that is passed over.
-			if reading != "" || read != "" && !(whole && end > 0) {
+			if reading != "" || read != "" && (!whole || end == 0) {
 				visit(next+1, read+reading)
 			}
 		}

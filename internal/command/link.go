@@ -51,12 +51,12 @@ func (r *request) link(code string, sure bool) error {
 	return r.done("This key now plays as %s.", r.player().Name)
 }
 
-func asUnconfirmed(err error) (*players.UnconfirmedLink, bool) {
-	return errors.AsType[*players.UnconfirmedLink](err)
+func asUnconfirmed(err error) (*players.UnconfirmedLinkError, bool) {
+	return errors.AsType[*players.UnconfirmedLinkError](err)
 }
 
 // describeLink tells the joining player what a link would change.
-func describeLink(link *players.UnconfirmedLink) string {
+func describeLink(link *players.UnconfirmedLinkError) string {
 	you, other := link.Joining, link.Owner
 	outcome := store.OutcomeOfLink(you, other)
 	settings := "the settings of " + other.Name + " replace yours"

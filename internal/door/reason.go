@@ -68,18 +68,18 @@ var (
 	ErrGone     error = sentence("The session has closed.")
 )
 
-// A Refusal is a Reason, and what the client is told about it.
-type Refusal struct {
+// A RefusalError is a Reason, and what the client is told about it.
+type RefusalError struct {
 	Reason  Reason
 	Message string
 }
 
-func (r *Refusal) Error() string { return r.Message }
+func (r *RefusalError) Error() string { return r.Message }
 
 var (
-	errServerFull  = &Refusal{ServerFull, "The server is full. Please try again in a few minutes."}
-	errAddressFull = &Refusal{AddressFull, "There are too many connections from your address. Close one and try again."}
+	errServerFull  = &RefusalError{ServerFull, "The server is full. Please try again in a few minutes."}
+	errAddressFull = &RefusalError{AddressFull, "There are too many connections from your address. Close one and try again."}
 )
 
 // ErrTooFast refuses a handshake that would have to wait too long.
-var ErrTooFast error = &Refusal{TooFast, "Your address is connecting too often. Wait a few seconds and try again."}
+var ErrTooFast error = &RefusalError{TooFast, "Your address is connecting too often. Wait a few seconds and try again."}

@@ -62,7 +62,7 @@ func (s *Session) Start() error {
 		return err
 	}
 	err := c.door.ledger.startSession(c)
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
+	if refusal, ok := errors.AsType[*RefusalError](err); ok {
 		c.Count(refusal.Reason)
 	}
 	s.placed.Store(err == nil)

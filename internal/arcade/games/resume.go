@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	errLeft       players.Refusal = "the session has ended"
-	errNoSuchGame players.Refusal = "the server no longer has this game"
-	errDiverged   players.Refusal = "this game differs from what the server already has of it"
+	errLeft       players.RefusalError = "the session has ended"
+	errNoSuchGame players.RefusalError = "the server no longer has this game"
+	errDiverged   players.RefusalError = "this game differs from what the server already has of it"
 )
 
 // known is what the server has of one game. It is zero if the server has nothing.
@@ -138,7 +138,7 @@ func (s *Session) reopen(ctx context.Context, mode game.Mode, serial uint64,
 func (s *Session) Resume(ctx context.Context, mode game.Mode, deal func(*wire.Dealt)) error {
 	checkLocked := func(k known) error {
 		if k.recording == nil || k.game != nil && (k.game.state == finished || !k.game.stake.Counts()) {
-			return players.Refusal(fmt.Sprintf("you have no suspended %s game", mode))
+			return players.RefusalError(fmt.Sprintf("you have no suspended %s game", mode))
 		}
 		if k.game != nil && k.game.state == open {
 			k.game.endSessionUnless(s)
@@ -168,7 +168,7 @@ func (s *Session) Resume(ctx context.Context, mode game.Mode, deal func(*wire.De
 }
 
 // errHasReceipt stops a Rejoin whose game is over and done with.
-const errHasReceipt players.Refusal = "the game has a receipt"
+const errHasReceipt players.RefusalError = "the game has a receipt"
 
 // Rejoin goes on with a game whose link dropped, if the request agrees with all
 // that the server has of it. If the game has been saved meanwhile, it returns

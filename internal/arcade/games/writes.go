@@ -14,7 +14,7 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-const errErased players.Refusal = "your data was deleted while this game was open"
+const errErased players.RefusalError = "your data was deleted while this game was open"
 
 // enqueue queues a write of the game, which is refused if it would bring an erased
 // player back. The queue retries it if the disk fails, unless it is a delivery:

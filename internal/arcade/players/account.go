@@ -10,7 +10,7 @@ import (
 // Rename changes the player's name.
 func (l *Login) Rename(name string) *Write {
 	if l.Guest() {
-		return finished(Refusal("a guest has no name to keep; connect with an SSH key"))
+		return finished(RefusalError("a guest has no name to keep; connect with an SSH key"))
 	}
 	return l.write(func() error { return l.renaming(name, func() error { return l.players.store.Rename(l.account, name) }) })
 }
@@ -65,7 +65,7 @@ func (l *Login) Unlink(key store.Key) *Write {
 		inGame := slices.Contains(l.Keys(), key) && slices.ContainsFunc(p.logins[key], (*Login).inGameLocked)
 		p.mu.Unlock()
 		if inGame {
-			return Refusal("that key is in a game, or has one that is yet to be saved; finish it or leave it first")
+			return RefusalError("that key is in a game, or has one that is yet to be saved; finish it or leave it first")
 		}
 		if err := p.store.Unlink(l.account.Key, key); err != nil {
 			return err

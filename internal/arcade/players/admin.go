@@ -59,7 +59,7 @@ func (p *Players) Erase(key store.Key) error {
 }
 
 // AddKey gives another key to the player who has one. If the new key has records
-// and confirmed is false, it returns an [*UnconfirmedLink].
+// and confirmed is false, it returns an [*UnconfirmedLinkError].
 func (p *Players) AddKey(player, key store.Key, confirmed bool) error {
 	joining, err := p.Login(store.Account{Key: key}, nil)
 	if err != nil {

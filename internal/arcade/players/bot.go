@@ -29,7 +29,7 @@ func (l *Login) enrol(name string) error {
 	})
 	p.mu.Unlock()
 	if inUse {
-		return Refusal("a person is playing with this key; give the bot a key of its own")
+		return RefusalError("a person is playing with this key; give the bot a key of its own")
 	}
 	return p.store.EnrolBot(l.account, name)
 }
@@ -42,7 +42,7 @@ func (l *Login) ReleaseBot() *Write {
 		running := slices.ContainsFunc(l.siblingsLocked(), func(other *Login) bool { return other.bot && (!other.closed || other.inGameLocked()) })
 		p.mu.Unlock()
 		if running {
-			return Refusal("the bot is still connected; stop it first")
+			return RefusalError("the bot is still connected; stop it first")
 		}
 		return p.store.ReleaseBot(l.account.Key)
 	})

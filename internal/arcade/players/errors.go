@@ -29,13 +29,13 @@ func (p *Players) Explain(err error) error {
 	return p.errDisk()
 }
 
-// A Refusal is a reason not to write, in words for the player. It is not retried.
-type Refusal string
+// A RefusalError is a reason not to write, in words for the player. It is not retried.
+type RefusalError string
 
-func (r Refusal) Error() string { return string(r) }
+func (r RefusalError) Error() string { return string(r) }
 
 // isFault reports whether an error is the disk's doing, so that a retry may help.
 func isFault(err error) bool {
-	_, refused := errors.AsType[Refusal](err)
+	_, refused := errors.AsType[RefusalError](err)
 	return err != nil && !refused && !store.IsRefusal(err)
 }

@@ -18,7 +18,7 @@ const (
 	maxLinks       = 10_000
 )
 
-const errWrongCode Refusal = "that code is wrong, used or expired; run link with the first key for a new one"
+const errWrongCode RefusalError = "that code is wrong, used or expired; run link with the first key for a new one"
 
 // A link is a code that can still be used. A key has one at most.
 type link struct {
@@ -29,34 +29,34 @@ type link struct {
 // OfferLink returns a code with which another key can join the player.
 func (l *Login) OfferLink() (string, error) {
 	if l.Player().Bot {
-		return "", Refusal("a bot's key cannot be linked with any other")
+		return "", RefusalError("a bot's key cannot be linked with any other")
 	}
 	p, now := l.players, time.Now()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	maps.DeleteFunc(p.links, func(_ string, old link) bool { return old.owner.Key == l.account.Key || now.After(old.until) })
 	if len(p.links) >= maxLinks {
-		return "", Refusal("too many links are waiting; try again in a few minutes")
+		return "", RefusalError("too many links are waiting; try again in a few minutes")
 	}
 	offer := code.New(linkCodeLength)
 	p.links[offer] = link{l.account, now.Add(LinkLife)}
 	return offer[:linkCodeLength/2] + "-" + offer[linkCodeLength/2:], nil
 }
 
-// An UnconfirmedLink refuses to share a key's records with another player until
+// An UnconfirmedLinkError refuses to share a key's records with another player until
 // its holder has been told what would change. The code can still be used.
-type UnconfirmedLink struct {
+type UnconfirmedLinkError struct {
 	Joining, Owner store.Player
 	OwnerKey       store.Key // which made the code
 }
 
-const errUnconfirmed Refusal = "this key has records, so the link must be confirmed"
+const errUnconfirmed RefusalError = "this key has records, so the link must be confirmed"
 
-func (*UnconfirmedLink) Error() string { return errUnconfirmed.Error() }
-func (*UnconfirmedLink) Unwrap() error { return errUnconfirmed }
+func (*UnconfirmedLinkError) Error() string { return errUnconfirmed.Error() }
+func (*UnconfirmedLinkError) Unwrap() error { return errUnconfirmed }
 
 // Link spends a code to join the login's player to the one who offered it. If the
-// player has records and confirmed is false, it returns an [*UnconfirmedLink]. It
+// player has records and confirmed is false, it returns an [*UnconfirmedLinkError]. It
 // waits for the disk.
 func (l *Login) Link(typed string, confirmed bool) error {
 	p, offer := l.players, code.Normal(typed)
@@ -71,7 +71,7 @@ func (l *Login) Link(typed string, confirmed bool) error {
 		p.config.Guesses.Missed(l.account)
 		return errWrongCode
 	case found.owner.Key == l.account.Key:
-		return Refusal("that code came from this key; use it with the key that you want to add")
+		return RefusalError("that code came from this key; use it with the key that you want to add")
 	}
 	return l.linkTo(found.owner, confirmed, func() error { return p.spend(offer) })
 }
@@ -94,7 +94,7 @@ func (l *Login) linkTo(account store.Account, confirmed bool, authorise func() e
 		}
 		// The store refuses a bot's key, and one that is linked already, in its own words.
 		if !confirmed && joining.HasRecords() && !joining.Bot && !slices.Contains(joining.Keys, account.Key) {
-			return &UnconfirmedLink{*joining, *owner.Player(), account.Key}
+			return &UnconfirmedLinkError{*joining, *owner.Player(), account.Key}
 		}
 		if err := authorise(); err != nil {
 			return err
@@ -128,7 +128,7 @@ func (p *Players) checkRetries(keys []store.Key) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.hasRefusedLocked(keys) {
-		return Refusal("a game is waiting for the server's disk; try again once it is saved")
+		return RefusalError("a game is waiting for the server's disk; try again once it is saved")
 	}
 	return nil
 }
@@ -139,7 +139,7 @@ func (p *Players) checkBans(keys []store.Key) error {
 	bans, err := p.store.Bans(time.Now())
 	for _, ban := range bans {
 		if slices.ContainsFunc(keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) }) {
-			return Refusal("one of the two players has a key that is banned, so they cannot be linked")
+			return RefusalError("one of the two players has a key that is banned, so they cannot be linked")
 		}
 	}
 	return err

@@ -21,8 +21,8 @@ import (
 const maxPending = 64
 
 const (
-	errBusy     Refusal = "too many of your saves are waiting"
-	errPanicked Refusal = "something went wrong, and it has been logged"
+	errBusy     RefusalError = "too many of your saves are waiting"
+	errPanicked RefusalError = "something went wrong, and it has been logged"
 )
 
 // Write is a change to a player's data that has been asked for.

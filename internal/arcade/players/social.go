@@ -23,7 +23,7 @@ func (l *Login) OpenRace(ghost store.Replay) *Write {
 // SendRace leaves a race in the news of the player with a name.
 func (l *Login) SendRace(id store.ID, to string) *Write {
 	if l.Guest() {
-		return finished(Refusal("a guest cannot send a race; connect with an SSH key"))
+		return finished(RefusalError("a guest cannot send a race; connect with an SSH key"))
 	}
 	return l.write(func() error { return l.players.store.SendRace(l.account, id, to, time.Now()) })
 }

@@ -14,7 +14,10 @@ import (
 func playOut(t *testing.T, b bracket, winner func(a, b int) int) map[int]int {
 	t.Helper()
 	losses := map[int]int{}
-	for i := 0; i < len(b.needed()); i++ {
+	for i := range b {
+		if i >= len(b.needed()) { // The decider is needed only after some results.
+			break
+		}
 		m := &b[i]
 		seeds := [2]int{b.seedOf(m.from[0]), b.seedOf(m.from[1])}
 		if seeds[0] == seeds[1] || min(seeds[0], seeds[1]) == 0 {

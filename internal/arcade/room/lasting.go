@@ -58,7 +58,7 @@ func (r *Room) scoreRound() {
 // Unbar lets someone whom the host removed come back.
 type Unbar struct{ Member store.Member }
 
-func (in Unbar) apply(r *Room) error {
+func (in Unbar) apply(r *Room) error { //nolint:unparam // The signature is Input's.
 	for _, s := range r.absent {
 		if s.Key == in.Member.Key && s.barred {
 			s.barred, r.changed = false, true
@@ -73,7 +73,7 @@ const forgottenName = "(unknown)"
 // Forget removes all trace of a seat's person, whose data has been deleted.
 type Forget struct{ Seat wire.SeatID }
 
-func (in Forget) apply(r *Room) error {
+func (in Forget) apply(r *Room) error { //nolint:unparam // The signature is Input's.
 	s := r.find(in.Seat)
 	if s == nil {
 		if s = r.findAbsent(in.Seat); s == nil {

@@ -151,7 +151,7 @@ func (r *Room) restoreKnockout(stored *store.Knockout, seats map[int]*seat) erro
 // seats again. The caller must have taken the room's State first.
 type Suspend struct{}
 
-func (Suspend) apply(r *Room) error {
+func (Suspend) apply(r *Room) error { //nolint:unparam // The signature is Input's.
 	for _, s := range r.seats {
 		s.matchRoom, s.play = nil, play{}
 	}

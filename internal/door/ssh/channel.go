@@ -16,7 +16,7 @@ func withChannels(server *charmssh.Server) error {
 	server.ChannelHandlers = map[string]charmssh.ChannelHandler{
 		"session": serveChannel,
 		"default": func(_ *charmssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx charmssh.Context) {
-			connectionOf(ctx).reject(offer, gossh.Prohibited, noForwarding)
+			connectionOf(ctx).reject(offer, gossh.Prohibited, errNoForwarding)
 		},
 	}
 	refuse := func(ctx charmssh.Context, _ *charmssh.Server, _ *gossh.Request) (bool, []byte) {
@@ -30,7 +30,7 @@ func withChannels(server *charmssh.Server) error {
 	return nil
 }
 
-func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, r *door.Refusal) {
+func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, r *door.RefusalError) {
 	if c.Context().Err() != nil {
 		return
 	}
@@ -51,7 +51,7 @@ func serveChannel(server *charmssh.Server, conn *gossh.ServerConn, offer gossh.N
 	c := connectionOf(ctx)
 	s := c.open(conn)
 	if s == nil {
-		c.reject(offer, gossh.ResourceShortage, manySessions)
+		c.reject(offer, gossh.ResourceShortage, errTooManySessions)
 		return
 	}
 	defer c.remove(s)

@@ -28,15 +28,10 @@ func (s *stamp) age(now time.Time) time.Duration {
 	return now.Sub(epoch) - at
 }
 
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	if d <= 0 {
-		return true
-	}
+// sleep returns once d has passed or ctx has ended.
+func sleep(ctx context.Context, d time.Duration) {
 	select {
 	case <-time.After(d):
-		return true
 	case <-ctx.Done():
-		return false
 	}
 }

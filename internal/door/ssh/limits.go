@@ -65,8 +65,8 @@ const (
 )
 
 var (
-	tooManyVars  = &door.Refusal{Reason: door.Flood, Message: "Your client sent too many environment variables. Check its SendEnv setting."}
-	longCommand  = &door.Refusal{Reason: door.BadCommand, Message: fmt.Sprintf("That command is too long. The limit is %d bytes, or %d KiB for a fumen.", maxCommandLength, maxPracticeLength>>10)}
-	manySessions = &door.Refusal{Reason: door.TooManySessions, Message: "This connection has too many sessions open. Close one and try again."}
-	noForwarding = &door.Refusal{Reason: door.Unsupported, Message: "This server does not forward connections."}
+	errTooManyVars     = &door.RefusalError{Reason: door.Flood, Message: "Your client sent too many environment variables. Check its SendEnv setting."}
+	errLongCommand     = &door.RefusalError{Reason: door.BadCommand, Message: fmt.Sprintf("That command is too long. The limit is %d bytes, or %d KiB for a fumen.", maxCommandLength, maxPracticeLength>>10)}
+	errTooManySessions = &door.RefusalError{Reason: door.TooManySessions, Message: "This connection has too many sessions open. Close one and try again."}
+	errNoForwarding    = &door.RefusalError{Reason: door.Unsupported, Message: "This server does not forward connections."}
 )

@@ -43,9 +43,9 @@ func (srv *Server) vet(next charmssh.Handler) charmssh.Handler {
 		s := sessionOf(ws)
 		switch {
 		case s.envRequests > maxEnvRequests:
-			s.refuse(tooManyVars)
+			s.refuse(errTooManyVars)
 		case len(s.command) > commandLimit(s.command):
-			s.refuse(longCommand)
+			s.refuse(errLongCommand)
 		case s.wrongKey:
 			s.fail("sshtris: ssh logged in with " + cmp.Or(string(s.Key()), "no key") + ", and not with the key that you gave it. " +
 				"Check that key's passphrase, or add -o IdentityAgent=none.")
@@ -81,7 +81,7 @@ func (srv *Server) admit(charmssh.Handler) charmssh.Handler {
 	}
 }
 
-func (s *Session) refuse(r *door.Refusal) {
+func (s *Session) refuse(r *door.RefusalError) {
 	s.conn.Count(r.Reason)
 	s.fail(r.Message)
 }

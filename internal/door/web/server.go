@@ -142,7 +142,8 @@ type connection struct {
 }
 
 func (s *Server) track(conn net.Conn, state http.ConnState) {
-	if state == http.StateNew {
+	switch state {
+	case http.StateNew:
 		c := new(connection)
 		c.Conn = s.config.Door.Accept(func() {
 			if !c.upgraded.Load() {
@@ -153,7 +154,7 @@ func (s *Server) track(conn net.Conn, state http.ConnState) {
 			c.Locate(parseAddress(conn.RemoteAddr().String()))
 		}
 		s.conns.Store(conn, c)
-	} else if state == http.StateHijacked || state == http.StateClosed {
+	case http.StateHijacked, http.StateClosed:
 		if c, ok := s.conns.LoadAndDelete(conn); ok {
 			c.(*connection).upgraded.Store(state == http.StateHijacked)
 			c.(*connection).Release()

@@ -44,7 +44,7 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	defer p.hangUp()
 
 	if p.Session, err = s.config.Door.Admit(s.clientOf(r), r.UserAgent(), p.hangUp); err != nil {
-		_, full := errors.AsType[*door.Refusal](err)
+		_, full := errors.AsType[*door.RefusalError](err)
 		p.sayGoodbye(err.Error(), full || errors.Is(err, door.ErrStopping))
 		return
 	}

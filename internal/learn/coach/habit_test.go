@@ -26,8 +26,8 @@ func TestEveryHabitHasALesson(t *testing.T) {
 }
 
 func TestHoldIsMissedOnlyIfItWasNeverUsed(t *testing.T) {
-	const spread = ", .  , .  , .  , "
-	for keys, want := range map[string]int{spread: 10, "c" + spread: 0, ", . ": 0} {
+	const spread, short = ", .  , .  , .  , ", ", . "
+	for keys, want := range map[string]int{spread: 10, "c" + spread: 0, short: 0} {
 		review := reviewOf(t, played(game.Setup{Mode: game.Sprint}, typed(keys)...).Recording())
 		expect.Equal(t, keys, review.Counts[NoHold], want)
 	}

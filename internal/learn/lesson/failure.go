@@ -28,25 +28,25 @@ func (a *Attempt) Failure() Failure {
 	before, move := &a.states[len(a.states)-2], a.moves[len(a.moves)-1]
 	goal, counted := l.ruledOut(now)
 	goal = cmp.Or(goal, l.unmet(now))
-	_, clear := l.after(before, move)
+	_, cleared := l.after(before, move)
 	covered := before.stack.NewHoles(move.Block).Count() > 0
 
 	cause := counted
 	switch missed := l.missedMove(before, move); {
 	case now.faults > before.faults && goal.Words == goals["finesse"].Words:
-	case goal.spin != game.NoSpin && clear.Kind == game.T && clear.Spin != game.NoSpin:
-		cause = wrongSpin(goal, clear)
+	case goal.spin != game.NoSpin && cleared.Kind == game.T && cleared.Spin != game.NoSpin:
+		cause = wrongSpin(goal, cleared)
 	case missed != nil:
 		return *missed
-	case goal.spin != game.NoSpin && clear.Kind == game.T:
+	case goal.spin != game.NoSpin && cleared.Kind == game.T:
 		cause = "The T went before its slot was ready."
 	case counted != "" && counted != tooFewPieces:
 	case covered:
 		cause = "That piece covered a gap."
-	case clear.Lines > 0:
-		cause = fmt.Sprint("That cleared ", lineWords[clear.Lines], ", which spoils it.")
+	case cleared.Lines > 0:
+		cause = fmt.Sprint("That cleared ", lineWords[cleared.Lines], ", which spoils it.")
 		if len(now.pieces) == 0 {
-			cause = fmt.Sprint("The last piece cleared only ", lineWords[clear.Lines], ".")
+			cause = fmt.Sprint("The last piece cleared only ", lineWords[cleared.Lines], ".")
 		}
 	case len(now.pieces) == 0:
 		cause = "The last piece missed the gap."
@@ -59,10 +59,10 @@ func (a *Attempt) Failure() Failure {
 var lineWords = [...]string{"no line", "one line", "two lines", "three lines", "four lines"}
 
 func wrongSpin(goal *Goal, c game.Clear) string {
-	switch {
-	case c.Spin == goal.spin:
+	switch c.Spin {
+	case goal.spin:
 		return "That spin cleared " + lineWords[c.Lines] + "."
-	case c.Spin == game.MiniSpin:
+	case game.MiniSpin:
 		return "That was only a T-spin mini."
 	default:
 		return "That was a full T-spin, not a mini."

@@ -107,7 +107,7 @@ func TestTheSecretIsIssuedOnlyWhereItIsSafe(t *testing.T) {
 			if b.site, b.from = c.site, c.from; c.proto != "" {
 				b.header.Set("X-Forwarded-Proto", c.proto)
 			}
-			response, err := b.Get(c.site + "/play") //nolint:bodyclose // read closes it.
+			response, err := b.Get(c.site + "/play")
 			_, page := b.read(response, err)
 			var got string
 			for _, cookie := range response.Cookies() {

@@ -107,7 +107,7 @@ func TestChatStaysText(t *testing.T) {
 }
 
 func TestChatIsLimitedAndFiltered(t *testing.T) {
-	withOneServer(t, func(t *testing.T, s *testServer) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
 		ann := s.inLobby(s.keyNamed("ann"))
 		for i := range 6 {
 			ann.say(fmt.Sprint("number ", i))

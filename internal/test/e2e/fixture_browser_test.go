@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -66,9 +67,7 @@ func (b *browser) RoundTrip(r *http.Request) (*http.Response, error) {
 		r.URL.Scheme = "http"
 		r.Header.Set("X-Forwarded-Proto", "https")
 	}
-	for name, values := range b.header {
-		r.Header[name] = values
-	}
+	maps.Copy(r.Header, b.header)
 	listener := b.s.config.Web.Listener
 	if regions := b.s.regions; regions != nil {
 		listener = regions.edges[len(regions.edges)-1].web
@@ -90,7 +89,7 @@ func (b *browser) read(response *http.Response, err error) (status int, body str
 // gets checks a page's status and some of its text, and returns it.
 func (b *browser) gets(path string, status int, phrases ...string) string {
 	b.s.t.Helper()
-	got, body := b.read(b.Get(b.site + path)) //nolint:bodyclose // read closes it.
+	got, body := b.read(b.Get(b.site + path))
 	expect.Equal(b.s.t, "the status of "+path, got, status)
 	expect.Contains(b.s.t, body, phrases...)
 	return body
@@ -99,7 +98,7 @@ func (b *browser) gets(path string, status int, phrases ...string) string {
 // posts is gets for a form.
 func (b *browser) posts(path, form string, status int, phrases ...string) string {
 	b.s.t.Helper()
-	got, body := b.read(b.Post(b.site+path, "application/x-www-form-urlencoded", strings.NewReader(form))) //nolint:bodyclose // read closes it.
+	got, body := b.read(b.Post(b.site+path, "application/x-www-form-urlencoded", strings.NewReader(form)))
 	expect.Equal(b.s.t, "the status of "+path, got, status)
 	expect.Contains(b.s.t, body, phrases...)
 	return body

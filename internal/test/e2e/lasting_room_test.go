@@ -171,7 +171,7 @@ func TestARoomSurvivesARestartAndEachDoorLeadsBack(t *testing.T) {
 		})
 	})
 	t.Run("browser", func(t *testing.T) {
-		withBrowsers(t, func(t *testing.T, s *testServer) {
+		withBrowsers(t, func(_ *testing.T, s *testServer) {
 			s.run(s.keyNamed("ann"), "room --name friday")
 			b := s.browserPlayer()
 			tabs := []*tab{b.open("room friday"), b.open("room friday --watch")}

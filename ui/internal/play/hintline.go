@@ -78,8 +78,8 @@ func MatchHints(a *shell.App, mode game.Mode, page int, last shell.Hint, extra .
 
 func hintPage(a *shell.App, mode game.Mode, page int, other, last shell.Hint, extra []shell.Hint) string {
 	var hints []shell.Hint
-	switch {
-	case page == otherMoves:
+	switch page {
+	case otherMoves:
 		hints = []shell.Hint{
 			a.Bound("soft drop", controls.SoftDrop), a.Bound("half turn", controls.HalfTurn),
 			a.Bound("to a wall", controls.WallLeft, controls.WallRight), a.Bound("to the floor", controls.Floor),
@@ -87,7 +87,7 @@ func hintPage(a *shell.App, mode game.Mode, page int, other, last shell.Hint, ex
 		if !mode.Allows(game.TurnHalf) {
 			hints = slices.Delete(hints, 1, 2)
 		}
-	case page == otherKeys:
+	case otherKeys:
 		hints = []shell.Hint{other, a.Bound("leave", controls.Back), a.ExitHint()}
 		if a.Keyboard.TakesCtrl() {
 			hints = hints[:len(hints)-1]

@@ -15,10 +15,16 @@ import (
 )
 
 // The keys that race a game and send it, wherever one is shown.
-const Key, SendKey = "g", "s"
+const (
+	Key     = "g"
+	SendKey = "s"
+)
 
 // The hints for those keys.
-var Hint, sendHint = shell.Key(Key, "race"), shell.Key(SendKey, "send")
+var (
+	Hint     = shell.Key(Key, "race")
+	sendHint = shell.Key(SendKey, "send")
+)
 
 // frameInterval is the least time between two frames that only the ghost needs.
 const frameInterval = 50 * time.Millisecond

@@ -135,7 +135,7 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		a.accept(msg)
 	}
-	a.toast.expire(a.shown.unsaid)
+	a.expireToast(a.shown.unsaid)
 	if a.quitting {
 		return a, tea.Quit
 	}
@@ -210,9 +210,9 @@ func (a *App) PaintAt(canvas *terminal.Canvas, now time.Duration) (due time.Dura
 // NextTick implements terminal.Model.
 func (a *App) NextTick() time.Time {
 	if a.waiting() {
-		return Earliest(a.nextWaitTick(), a.toast.until)
+		return Earliest(a.nextWaitTick(), a.toastUntil)
 	}
-	next := a.toast.until
+	next := a.toastUntil
 	if a.effects.Due > 0 {
 		next = Earliest(next, a.openedAt.Add(a.effects.Due))
 	}

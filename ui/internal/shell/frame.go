@@ -38,9 +38,9 @@ func (a *App) refreshFrame() {
 		v = a.topView()
 		a.announceChallenges(v.Playing || a.ChatMode() == ChatPaused)
 	}
-	if v != a.shown.view || a.toast.text != a.shown.toast || a.StyleVersion != a.shown.styleVersion {
-		content, unsaid := a.compose(v, a.toast.text)
-		a.shown = shownFrame{v, a.toast.text, a.StyleVersion, a.Theme.Plain(content), unsaid}
+	if v != a.shown.view || a.toastText != a.shown.toast || a.StyleVersion != a.shown.styleVersion {
+		content, unsaid := a.compose(v, a.toastText)
+		a.shown = shownFrame{v, a.toastText, a.StyleVersion, a.Theme.Plain(content), unsaid}
 	}
 }
 

@@ -15,8 +15,8 @@ const (
 
 // toast is a message that is shown for a few seconds, on whatever screen.
 type toast struct {
-	text  string
-	until time.Time
+	toastText  string
+	toastUntil time.Time
 }
 
 // Say shows a toast.
@@ -32,9 +32,9 @@ func (t *toast) Try(err error) bool {
 	return err == nil
 }
 
-// expire ends a toast whose time is up, and shows the rest of it if there is more.
-func (t *toast) expire(rest string) {
-	if !t.until.IsZero() && !time.Now().Before(t.until) {
+// expireToast ends a toast whose time is up, and shows the rest of it if there is more.
+func (t *toast) expireToast(rest string) {
+	if !t.toastUntil.IsZero() && !time.Now().Before(t.toastUntil) {
 		*t = toast{}
 		if rest != "" {
 			t.Say(rest)

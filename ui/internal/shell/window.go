@@ -21,7 +21,7 @@ const (
 // A terminal's usual size, which is assumed until the real one is known.
 const defaultWidth, defaultHeight = 80, 24
 
-// window is the terminal's size and theme. Its methods lay out pages, dialogs and hints.
+// window is the terminal's size and theme. Its methods lay out pages, dialogues and hints.
 type window struct {
 	Width, Height int
 	Theme         *theme.Theme

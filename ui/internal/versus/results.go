@@ -42,10 +42,10 @@ func (v *roomView) scroll(key string) bool {
 // follow brings the page up, or has it wait, as the room enters a phase.
 func (r *results) follow(phase wire.Phase) {
 	r.due, r.tab, r.tableOffset, r.gallery.focus = time.Time{}, mainTab, 0, 0
-	switch {
-	case phase == wire.Gathering:
+	switch phase {
+	case wire.Gathering:
 		r.tab = resultsTab
-	case phase == wire.Over:
+	case wire.Over:
 		r.due = time.Now().Add(lastWellsFor)
 	}
 }
