@@ -50,7 +50,7 @@ func (c *Canvas) appendText(dst []byte, r run) []byte {
 	from := r.at.y*c.width + r.at.x
 	for i := from; i < from+r.length; i++ {
 		character := c.cells.runeAt(i)
-		if character == '"' || character == '\\' {
+		if base := c.marked.base(character); base == '"' || base == '\\' {
 			dst = append(dst, '\\')
 		}
 		dst = c.marked.append(dst, character)

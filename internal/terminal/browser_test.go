@@ -64,6 +64,11 @@ func TestAPageIsSentOnlyTheCellsThatChanged(t *testing.T) {
 	expect.Equal(t, "with no change", fields(), "")
 	c.Set(0, 0, 'x', Pen{})
 	expect.Equal(t, "after one", fields(), `,"runs":[[0,0,`+plain+`,"x"]]`)
+
+	const acute = "\u0301"
+	c = NewCanvas(8, 1)
+	c.Frame(`"` + acute + `\` + acute)
+	expect.Equal(t, "a quote and a backslash with marks", fields(), `,"size":[8,1],"runs":[[0,0,`+plain+`,"\"`+acute+`\\`+acute+`"]]`)
 }
 
 // An echo shows the text that it is given, and fails a test if any has a control character.
