@@ -11,7 +11,7 @@ import (
 func TestABannedPlayerIsHiddenWhileTheBanLasts(t *testing.T) {
 	s := fresh(t)
 	expect.NoError(t, s.Link(cat, ann))
-	must(s.Save(ann, played(game.Classic, 5, noon)))
+	best := must(s.Save(ann, played(game.Classic, 5, noon))).Game
 	must(s.Save(bob, played(game.Classic, 2, noon)))
 	must(s.SaveDuel(duelOf(ann, bob, noon)))
 	shows := func(when string, now time.Time, players int) {
@@ -22,6 +22,8 @@ func TestABannedPlayerIsHiddenWhileTheBanLasts(t *testing.T) {
 			expect.Equal(t, when+", their own row", must(s.Board(mode, AllTime, now, 10, ann.Key)).Own != nil, players == 2)
 		}
 		expect.Equal(t, when+", latest", len(must(s.Latest())), players)
+		expect.Equal(t, when+", their replay", errOf(s.ReplayFor(best.ID, Viewer{Key: bob.Key}, now)) == nil, players == 2)
+		expect.NoError(t, errOf(s.ReplayFor(best.ID, Viewer{Admin: true}, now)))
 	}
 	hour, day := noon.Add(time.Hour), noon.AddDate(0, 0, 1)
 

@@ -10,7 +10,7 @@ import (
 // Viewer is who is asking to see another player's records. The zero Viewer is a guest.
 type Viewer struct {
 	Key Key
-	// Admin lets them see a private player's games, and games that are held for review.
+	// Admin lets them see a private or banned player's games, and games that are held for review.
 	Admin bool
 }
 
@@ -61,8 +61,9 @@ func (s *Store) Profile(name string, v Viewer, now time.Time) (Player, error) {
 
 var errDailyClosed = refuse("that is today's Daily, so its replay opens once you have had your own try, or at midnight UTC")
 
-// ReplayFor is Replay for a viewer. A private player's game is not found unless
-// it is on a leaderboard. Today's Daily is refused until the viewer has had their try.
+// ReplayFor is Replay for a viewer. A banned player's game is not found, nor is a
+// private player's unless it is on a leaderboard. Today's Daily is refused until
+// the viewer has had their try.
 func (s *Store) ReplayFor(id ID, v Viewer, now time.Time) (Replay, error) {
 	return read(s, func(t *txn) (Replay, error) { return t.replayFor(id, v, now) })
 }
@@ -97,7 +98,7 @@ func (t *txn) mayWatch(r *record, e entry, v Viewer, now time.Time) error {
 	if slices.Contains(r.Keys, v.Key) || v.Admin && e.held() {
 		return nil
 	}
-	if r.hidesFrom(v) && !t.onBoard(r, e.Game) {
+	if banned := now.Before(r.HiddenUntil); banned && !v.Admin || r.hidesFrom(v) && !t.onBoard(r, e.Game) {
 		return errNoSuchGame
 	}
 	return t.checkDailyOpen(e, v, now)
