@@ -68,6 +68,7 @@ type Caller struct {
 	Account  store.Account
 	Addr     netip.Addr
 	Terminal bool // the client asked for one
+	KeptOut  bool // they are banned, or are not a member of a private arcade
 	Out      io.Writer
 	// Context ends when the session does.
 	Context context.Context

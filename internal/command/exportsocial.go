@@ -30,6 +30,9 @@ func (r *request) socialOf(p store.Player) (socialJSON, error) {
 	if err != nil {
 		return socialJSON{}, err
 	}
+	if r.KeptOut { // News would go on telling them of other players' games.
+		news = []newsJSON{}
+	}
 	rivals, rivalsErr := r.store.Rivals(key, now)
 	muted, mutedErr := r.store.Muted(key)
 	rooms, roomsErr := r.store.Rooms(now)

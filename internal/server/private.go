@@ -29,6 +29,7 @@ func (s *front) arcadeName() string { return *s.name.Load() }
 func (s *Server) handleStranger(session door.Visitor) (status int) {
 	return s.answer(session, func(caller command.Caller) error {
 		if s.asksToJoin(session) || asksAboutOwnData(session) && s.isStored(caller.Account.Key) {
+			caller.KeptOut = true
 			_, err := s.commands.Run(caller, session.Command())
 			return err
 		}

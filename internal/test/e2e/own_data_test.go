@@ -142,10 +142,11 @@ func TestABannedPlayerCanOnlyExportAndForget(t *testing.T) {
 func TestAFormerMemberCanExportAndForget(t *testing.T) {
 	withPrivateArcade(t, func(_ *testing.T, s *testServer) {
 		ann := s.newMember("ann")
-		s.prints(ann, "export", `"member":true`)
+		s.storeGames(s.newMember("bob"), game.Daily, time.Now().Add(-oneDay))
+		s.prints(ann, "export", `"member":true`, "bob")
 		s.asAdmin("remove-member ann")
 		time.Sleep(time.Second) // for an edge to hear
-		s.prints(ann, "export", `"name":"ann"`)
+		s.prints(ann, "export", `"name":"ann"`, `"news":[]`)
 		s.prints(ann, "forget --yes", "has been deleted.")
 		s.refuse(ann, "export", notAMember)
 	})
