@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/arcade/chat"
-	"github.com/sshtris/sshtris/internal/arcade/room"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
@@ -86,14 +85,19 @@ func (s *Session) presentRoom() (r *runningRoom, outsider bool) {
 	return nil, false
 }
 
-// roomForChat is presentRoom, less any room whose host has barred the player.
+// roomForChat is presentRoom, less any room whose host or owner has barred the player.
 func (s *Session) roomForChat() (r *runningRoom, outsider bool) {
-	if r, outsider = s.presentRoom(); outsider {
-		if _, claim := s.arcade.bestSeat(s.Player().Keys, nil, func(other *runningRoom) bool { return other == r }); claim == room.Barred {
-			return nil, false
-		}
+	if r, outsider = s.presentRoom(); !outsider || r == nil || r.code == "" {
+		return r, outsider
 	}
-	return r, outsider
+	found := foundRoom{code: r.code}
+	if stored, err := s.arcade.config.Store.FindRoom(r.code, time.Now()); err == nil {
+		found.lasting = &stored
+	}
+	if s.barredFrom(found) {
+		return nil, false
+	}
+	return r, true
 }
 
 func (s *Session) postChat(request *wire.PostChat) error {
