@@ -212,6 +212,28 @@ test("a full server says so, and the page gets in when there is room", async (t)
   await see(second, /UP NEXT/);
 });
 
+test("the page works with storage blocked, and a double click opens one session", async (t) => {
+  const server = await Server.start(t);
+  const page = await server.visit("/");
+  // A browser that blocks cookies does this.
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("denied", "SecurityError"); } }));
+  await page.goto("/play");
+  await see(page, /UP NEXT/);
+  await page.keyboard.press("q");
+  await page.getByText("Thanks for playing").waitFor();
+
+  let sockets = 0;
+  page.on("websocket", () => sockets++);
+  await page.locator("#again").evaluate((button) => {
+    button.click();
+    if (button.checkVisibility()) button.click();
+  });
+  await page.locator("#notice").waitFor({ state: "hidden" });
+  await page.getByRole("button", { name: "Mute", pressed: false }).click();
+  await page.getByRole("button", { name: "Mute", pressed: true }).waitFor();
+  assert.equal(sockets, 1);
+});
+
 test("Ctrl goes with the letter on a key, and the settings can bind it", async (t) => {
   const server = await Server.start(t);
   const page = await server.visit("/play", { hasTouch: true });

@@ -170,6 +170,7 @@ stage.addEventListener("click", (event) => {
 });
 element("mute", HTMLButtonElement).addEventListener("pointerup", () => setTimeout(takeFocus));
 again.addEventListener("click", () => {
+  again.hidden = true; // A double click must not open two sessions.
   state = {};
   connect("");
   takeFocus();

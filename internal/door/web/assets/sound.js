@@ -29,11 +29,13 @@ export function createSounds(muteButton) {
   }
 
   const muted = () => muteButton.getAttribute("aria-pressed") === "true";
-  muteButton.setAttribute("aria-pressed", String(localStorage.getItem(MUTED) === "true"));
-  muteButton.addEventListener("click", () => {
-    muteButton.setAttribute("aria-pressed", String(!muted()));
-    localStorage.setItem(MUTED, String(muted()));
-  });
+  muteButton.addEventListener("click", () => muteButton.setAttribute("aria-pressed", String(!muted())));
+  try {
+    muteButton.setAttribute("aria-pressed", String(localStorage.getItem(MUTED) === "true"));
+    muteButton.addEventListener("click", () => localStorage.setItem(MUTED, String(muted())));
+  } catch {
+    // A browser that blocks cookies blocks storage too, so the choice lasts only for this page.
+  }
 
   return (name) => {
     if (!audio || muted() || !(name in SOUNDS)) return;
