@@ -6,6 +6,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sshtris/sshtris/internal/catalog"
@@ -60,6 +61,11 @@ func open(a *App, screen catalog.Screen) error {
 		solo.Resume(a, wire.ResumeGame{Mode: screen.Mode})
 	case catalog.ResumeNewest:
 		solo.Resume(a, wire.ResumeGame{Newest: true})
+	case catalog.ResumeMatch:
+		if seat := a.Status.Seat; seat == nil || seat.Code != "" {
+			return errors.New("you have no match to go back to")
+		}
+		versus.ReturnToSeat(a)
 	case catalog.Duel:
 		versus.JoinQueue(a)
 	case catalog.Royale:

@@ -27,6 +27,8 @@ type (
 	Resume struct{ Mode game.Mode }
 	// ResumeNewest goes on with the game that was suspended last.
 	ResumeNewest struct{}
+	// ResumeMatch takes back the player's seat in a match that has no code.
+	ResumeMatch struct{}
 	// Duel joins the queue for a duel.
 	Duel struct{}
 	// Royale joins the next royale.
@@ -69,6 +71,7 @@ func (Menu) isScreen()         {}
 func (Play) isScreen()         {}
 func (Resume) isScreen()       {}
 func (ResumeNewest) isScreen() {}
+func (ResumeMatch) isScreen()  {}
 func (Duel) isScreen()         {}
 func (Royale) isScreen()       {}
 func (Bot) isScreen()          {}

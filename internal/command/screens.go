@@ -99,12 +99,15 @@ func screenCommand(cmd *cobra.Command, open func(catalog.Screen), read func(args
 func newResume(open func(catalog.Screen)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "resume [MODE]", Short: "go on with a suspended game", Args: between(0, 1), SuggestFor: []string{"continue"},
-		Long:        "With no mode, it is the game that you left last.",
+		Long:        "With no mode, it is the game that you left last.\nresume match goes back to your seat in a duel or a royale.",
 		Annotations: takesModes(catalog.SoloModes()),
 	}
 	return screenCommand(cmd, open, func(args []string) (catalog.Screen, error) {
 		if len(args) == 0 {
 			return catalog.ResumeNewest{}, nil
+		}
+		if strings.EqualFold(args[0], "match") {
+			return catalog.ResumeMatch{}, nil
 		}
 		mode, err := modeOf(args[0], catalog.SoloModes())
 		return catalog.Resume{Mode: mode}, err

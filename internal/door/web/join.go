@@ -45,7 +45,10 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request) {
 
 // renderJoin answers with all that a stranger may learn of a private arcade: its name, and how to join.
 func (q *request) renderJoin(status int, code, problem string) {
-	data := struct{ Code, Problem, WhyGuest string }{Code: code, Problem: problem}
+	data := struct {
+		Code, Problem, WhyGuest string
+		HasKey                  bool
+	}{Code: code, Problem: problem, HasKey: q.secretOf(q.r) != ""}
 	if q.cookieName(q.r) == "" {
 		data.WhyGuest = "A browser cannot join over plain HTTP, where others could read the secret that identifies it. Use an https:// address, or ssh."
 	}

@@ -27,6 +27,7 @@ type result struct {
 	MS                   int64
 	At                   time.Time
 	Replay               string
+	NoReplay             bool   `json:"replay_deleted"`
 	Text                 string `json:"figure"`
 	Round                *struct{ In string }
 
@@ -53,8 +54,10 @@ func (r result) Kind() string {
 	return r.Mode.Title()
 }
 
+func (r result) CanWatch() bool { return r.Replay != "" && !r.NoReplay }
+
 func (r result) CanRace() bool {
-	return r.Replay != "" && r.Round == nil && r.Mode != game.Duel && r.Mode.Ranking() != game.NotRanked
+	return r.CanWatch() && r.Round == nil && r.Mode != game.Duel && r.Mode.Ranking() != game.NotRanked
 }
 
 func (r result) Time() string { return catalog.Stopwatch(time.Duration(r.MS) * time.Millisecond) }
@@ -152,6 +155,7 @@ func (q *request) scores() error {
 
 type profile struct {
 	Name                string
+	Private             bool
 	Games, Wins, Losses int
 	RoyaleWins          int `json:"royale_wins"`
 	Streak              int

@@ -1,10 +1,9 @@
 package versus
 
-// ReopenCommand implements shell.Reopener. A match with no code needs no command,
-// since the menu returns to a seat that has just been dropped.
+// ReopenCommand implements shell.Reopener.
 func (m *match) ReopenCommand() string {
 	if m.room.Code == "" {
-		return ""
+		return "resume match"
 	}
 	return "room " + m.room.Code
 }
