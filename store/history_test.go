@@ -93,3 +93,16 @@ func BenchmarkLongHistory(b *testing.B) {
 		})
 	}
 }
+
+func TestAnUnlinkJustAfterABanRunsOutKeepsPastBoardsRight(t *testing.T) {
+	s, later := fresh(t), noon.AddDate(0, 1, 0)
+	expect.NoError(t, s.Link(cat, ann))
+	must(s.Save(ann, played(game.Classic, 2, noon)))
+	expect.NoError(t, s.Prune(later))
+	must(s.Save(ann, played(game.Classic, 3, later)))
+	expect.NoError(t, s.Ban(Ban{Target: "ann", Keys: []Key{ann.Key}, Until: later}))
+	must(s.Board(game.Classic, Today, later, 10, "")) // This shows their rows again.
+	expect.NoError(t, s.Unlink(ann.Key, cat.Key))
+	expect.Equal(t, "players on the past board", must(s.PastBoard(game.Classic, Today, noon, later, 10, "")).Total, 1)
+	checked(t, s)
+}

@@ -154,7 +154,7 @@ func (r *record) keepFirstTries(tries []try) {
 // same, but it is never their last.
 func (s *Store) Unlink(player, remove Key) error {
 	return s.update(func(t *txn) error {
-		d, err := t.draftLoading(player, (*record).hidden)
+		d, err := t.draftLoading(player, always) // The bans on the other keys may hide or show any row.
 		if err != nil {
 			return err
 		}
