@@ -11,17 +11,20 @@ import (
 // deleted bytes stay in the file's free pages until Compact.
 func (s *Store) Forget(key Key) error {
 	return s.update(func(t *txn) error {
-		r, err := t.lookUp(keysBucket, []byte(key))
-		if err != nil || r == nil {
-			return err
-		}
-		if err := t.loadHistory(r); err != nil {
+		r, err := t.recordOf(key)
+		if err != nil {
 			return err
 		}
 		for _, table := range tables {
 			if err := table.forget(t, r); err != nil {
 				return err
 			}
+		}
+		if r.ID == 0 { // They are not stored, and only a room can have had their key.
+			return nil
+		}
+		if err := t.loadHistory(r); err != nil {
+			return err
 		}
 		t.keepSpentTry(r)
 		return t.reindex(r.footprint(), nil)

@@ -24,3 +24,14 @@ func TestALastingRoomScoresAnUpdateOnceAndExpiresUnused(t *testing.T) {
 	expect.Error(t, err, "no room")
 	expect.Equal(t, "past seasons", must(read(s, func(t *txn) ([]item[Season], error) { return seasons.list(t, nil) })), nil)
 }
+
+func TestAKeyWithNoRecordsIsForgottenByRoomsToo(t *testing.T) {
+	s := fresh(t)
+	expect.NoError(t, s.CreateRoom(ann, "K7M2P", "friday", nil, noon))
+	expect.NoError(t, s.SaveRoom(RoomUpdate{Code: "K7M2P", Serial: 1, At: noon, Bans: []Member{{Key: bob.Key}, {Key: cat.Key}}}))
+	expect.NoError(t, s.Forget(bob.Key))
+	bans := must(s.FindRoom("friday", noon)).Bans
+	expect.Equal(t, "the keys that are left", convertAll(bans, func(m Member) Key { return m.Key }), []Key{cat.Key})
+	expect.Equal(t, "the file is due to be compacted", must(s.HoldsErasedData()), true)
+	checked(t, s)
+}

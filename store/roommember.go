@@ -15,7 +15,9 @@ func (m Member) Is(p *Player) bool {
 	return m.Player != 0 && m.Player == p.ID || slices.Contains(p.Keys, m.Key)
 }
 
-func (r *record) isMember(m Member) bool { return r.hasID(m.Player) || slices.Contains(r.Keys, m.Key) }
+func (r *record) isMember(m Member) bool {
+	return m.Player != 0 && r.hasID(m.Player) || slices.Contains(r.Keys, m.Key)
+}
 
 // stored returns the member as the file has them.
 func (m Member) stored() Member {

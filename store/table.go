@@ -97,6 +97,7 @@ func (tb table[T]) forget(t *txn, player *record) error {
 		return nil
 	}
 	items, err := tb.list(t, nil)
+	writes := t.writes
 	for _, it := range items {
 		before := marshal(&it.value)
 		if keep := any(&it.value).(personal).forget(player); !keep {
@@ -105,6 +106,7 @@ func (tb table[T]) forget(t *txn, player *record) error {
 			tb.put(t, it.key, it.value)
 		}
 	}
+	t.ledger.Erased = t.ledger.Erased || t.writes != writes
 	return err
 }
 
