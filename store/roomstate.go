@@ -39,7 +39,8 @@ type RoomSeat struct {
 	Wins        int         `cbor:"10,keyasint,omitempty"`
 	SeriesWon   int         `cbor:"11,keyasint,omitempty"`
 	PlacedAbove int         `cbor:"12,keyasint,omitempty"`
-	Total       SeriesPlace `cbor:"13,keyasint,omitzero"` // without its Member
+	Total       SeriesPlace `cbor:"13,keyasint,omitzero"`  // without its Member
+	Private     bool        `cbor:"14,keyasint,omitempty"` // they have spectators off
 }
 
 // Knockout is a bracket's results so far. Its shape follows from its options and seeds.

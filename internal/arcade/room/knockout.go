@@ -113,7 +113,11 @@ func (r *Room) advanceMatch(m *pairing) {
 	case r.isDue(m.deadline), between && !m.deadline.IsZero() && !r.awaits(a) && !r.awaits(b):
 		a.forfeited, b.forfeited = !a.present(), !b.present()
 		r.decide(m, sideOf(b.present()), wire.Forfeited)
-	case between && a.present() && b.present() && !r.draining:
+	case !between || !a.present() || !b.present():
+	case m.room.round.number > 0 && m.room.round.winner == nil && !a.frame.Played && !b.frame.Played:
+		// Neither player pressed a key, so replaying this draw would only give another.
+		r.decide(m, sideOf(m.wins[1] > m.wins[0]), wire.Forfeited)
+	case !r.draining:
 		m.room.startRound()
 	}
 }
@@ -221,6 +225,8 @@ func (r *Room) refereeMatch(by *seat, match int, change func(*pairing)) error {
 		return errNotHost
 	case k == nil || match < 0 || match >= len(k.needed()):
 		return errors.New("this room has no such match")
+	case !r.inKnockout() && r.lastSeries != nil && r.lastSeries.At.Before(r.season.Began): // Its points cannot be taken back.
+		return errors.New("that knockout belongs to an earlier season, so its results are final")
 	case !k.known(&k.bracket[match]):
 		return errors.New("that match does not have its players yet")
 	default:

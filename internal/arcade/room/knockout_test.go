@@ -8,6 +8,7 @@ import (
 
 	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/wire"
+	"github.com/sshtris/sshtris/store"
 )
 
 // playOut decides each match of a bracket in turn, and counts every seed's losses.
@@ -203,4 +204,21 @@ func TestARestartReplaysOnlyTheRoundInPlay(t *testing.T) {
 	expect.Equal(t, "the score", d.seenBy(3).Others[0].Wins, 1)
 	d.until(func() bool { return d.match(0).State == wire.Won })
 	expect.Equal(t, "points, wins and rounds", d.season["b"], [3]int{0, 2, 2})
+}
+
+func TestAMatchInWhichNobodyPressesAKeyIsNotDrawnForEver(t *testing.T) {
+	for _, nes := range []bool{false, true} {
+		d := knockoutOf(t, wire.Terms{FirstTo: 2, NES: nes, Level: 15}, idle, idle, idle)
+		d.until(func() bool { return d.match(0).State.Decided() })
+		expect.Equal(t, "the match", d.match(0).State, wire.Forfeited)
+		expect.Equal(t, "games recorded", len(d.recorded), 2)
+	}
+}
+
+func TestAKnockoutOfAnEarlierSeasonCannotBeChanged(t *testing.T) {
+	d := knockoutOf(t, wire.Terms{FirstTo: 1}, idle, idle, idle)
+	d.do(Request{1, &wire.AwardMatch{Match: 0}})
+	d.do(Request{1, &wire.AwardMatch{Match: 1}})
+	d.do(SetLasting{store.Room{Name: "friday", Season: store.Season{Number: 2, Began: d.clock.Add(time.Minute)}}})
+	expect.Error(t, d.try(Request{1, &wire.AwardMatch{Match: 1, Side: 1}}), "earlier season")
 }

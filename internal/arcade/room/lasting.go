@@ -17,6 +17,9 @@ func (in SetLasting) apply(r *Room) error {
 	if i := slices.IndexFunc(r.seats, r.isOwner); i >= 0 && newOwner {
 		r.owner = r.seats[i]
 	}
+	for _, s := range r.absent {
+		s.barred = s.barred && !r.isOwner(s)
+	}
 	return nil
 }
 

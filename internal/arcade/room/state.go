@@ -47,11 +47,16 @@ func (r *Room) State() *store.RoomState {
 			state.Knockout.Matches = append(state.Knockout.Matches, store.KnockoutMatch{Wins: m.wins, Outcome: int(m.state), Winner: m.winner})
 		}
 	}
+	// A race is won while the others still play, but it counts only once it has ended.
+	var earlyWinner *seat
+	if r.phase == wire.Playing && r.round.winner != nil {
+		earlyWinner, state.Rounds = r.round.winner, state.Rounds-1
+	}
 	for _, s := range seats {
 		state.Seats = append(state.Seats, store.RoomSeat{
 			Number: int(s.id), Member: s.member(), BotLevel: int(s.level), BotPace: int(s.pace), Gone: s.gone, Barred: s.barred,
-			SittingOut: s.sittingOut, Team: int(s.team), Handicap: int(s.handicap),
-			Wins: s.ownSide.wins, SeriesWon: s.seriesWon, PlacedAbove: s.placedAbove, Total: placeOf(s.total),
+			SittingOut: s.sittingOut, Team: int(s.team), Handicap: int(s.handicap), Private: s.Private,
+			Wins: s.ownSide.wins - sideOf(s == earlyWinner), SeriesWon: s.seriesWon, PlacedAbove: s.placedAbove, Total: placeOf(s.total),
 		})
 	}
 	return state
@@ -100,7 +105,7 @@ func (in Restore) apply(r *Room) error {
 func (r *Room) restoreSeat(stored store.RoomSeat) *seat {
 	m := stored.Member
 	s := &seat{
-		Person: Person{Name: m.Name, Key: m.Key, Player: m.Player, Guest: m.Key == "" && stored.BotLevel == 0, Rating: store.FirstRating()},
+		Person: Person{Name: m.Name, Key: m.Key, Player: m.Player, Guest: m.Key == "" && stored.BotLevel == 0, Rating: store.FirstRating(), Private: stored.Private},
 		id:     wire.SeatID(stored.Number), level: bot.Level(stored.BotLevel), pace: bot.Pace(stored.BotPace),
 		barred: stored.Barred, sittingOut: stored.SittingOut, team: wire.Team(stored.Team), handicap: wire.Handicap(stored.Handicap),
 		ownSide: side{stored.Wins}, seriesWon: stored.SeriesWon, placedAbove: stored.PlacedAbove, total: wire.StandingOf(stored.Total),

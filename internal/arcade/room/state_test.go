@@ -71,3 +71,29 @@ func TestARoomsGamesStartAtItsSpeed(t *testing.T) {
 	d.do(Request{1, &wire.StartRound{}})
 	expect.Equal(t, "the level", d.seenBy(1).Own.Snapshot.Level, 12)
 }
+
+func TestARaceThatARestartCutsShortIsNotCounted(t *testing.T) {
+	d := hosting(t, wire.Terms{Contest: wire.Race, FirstTo: 1}, idle, skilled)
+	before := d.State()
+	d.do(Request{1, &wire.StartRound{}})
+	d.until(func() bool { return d.seenBy(2).Won })
+	expect.Equal(t, "the state while the others race on", d.State(), before)
+}
+
+func TestSpectatorsStayOffAcrossARestart(t *testing.T) {
+	d := with(t, wire.Custom, idle, idle)
+	private := personIn(2)
+	private.Private = true
+	d.do(SetPerson{2, private})
+	d.restart()
+	_, shown := d.Roster(d.clock, true)
+	expect.Equal(t, "players whom an outsider sees", len(shown), 1)
+}
+
+func TestARoomsNewOwnerIsNoLongerBarredFromIt(t *testing.T) {
+	d := with(t, wire.Custom, idle, idle)
+	d.do(Request{1, &wire.Kick{Seat: 2}})
+	d.do(SetLasting{store.Room{Name: "friday", Owner: store.Member{Player: 2}}})
+	d.do(d.back(2))
+	expect.Equal(t, "the host", d.host().id, 2)
+}
