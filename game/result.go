@@ -37,6 +37,7 @@ const (
 	ClockAhead    // it was played elsewhere, faster than real time
 	InRoom        // a round in a room or a royale
 	Copied        // a Daily that another player had already saved
+	InRace        // a game against a ghost, on the ghost's pieces
 )
 
 var reasons = [...]string{
@@ -58,6 +59,7 @@ var reasons = [...]string{
 	ClockAhead:    "its clock ran ahead of the server's",
 	InRoom:        "rounds in rooms and royales are not ranked",
 	Copied:        "it repeats another player's game",
+	InRace:        "it was a race",
 }
 
 func (r Reason) String() string { return reasons[r] }
@@ -80,6 +82,9 @@ type Result struct {
 	End    End
 	Reason Reason // why it is not ranked
 	Level  int    // as in the Setup
+	// GarbageLeft is the rows that an unfinished Dig had yet to clear. It is also 0
+	// for a game that was stored without it.
+	GarbageLeft int `cbor:",omitempty"`
 }
 
 // Ranked reports whether the game counts for a leaderboard.
@@ -94,7 +99,7 @@ func (r Result) FasterThan(piecesPerSecond float64) bool {
 // Valid reports whether every field has a value that this release knows.
 func (r Result) Valid() bool {
 	return r.Mode.Valid() && r.End <= Stopped && int(r.Reason) < len(reasons) &&
-		min(r.Score, r.Lines, r.Pieces, r.Level) >= 0 && r.Level <= MaxLevel && r.Time >= 0
+		min(r.Score, r.Lines, r.Pieces, r.Level, r.GarbageLeft) >= 0 && r.Level <= MaxLevel && r.Time >= 0
 }
 
 // StartLevel returns the level at which the game began.
@@ -119,6 +124,8 @@ func (s *Stage) Result() Result {
 		End:    s.end,
 		Reason: s.unranked(),
 		Level:  s.setup.Level,
+
+		GarbageLeft: max(s.mode.goal.Garbage-s.stats.Dug, 0),
 	}
 }
 

@@ -149,6 +149,9 @@ func (t *txn) checkGame(e entry) error {
 		}
 		got := stage.Result()
 		got.End, got.Reason = e.End, e.Reason // a recording does not say why a game was stopped or unranked
+		if e.GarbageLeft == 0 {               // Formats 1 and 2 did not store it.
+			got.GarbageLeft = 0
+		}
 		if i == len(recs.Rounds)-1 && got != e.Result {
 			return fmt.Errorf("its recording gives %s, not %s", describe(got), describe(e.Result))
 		}

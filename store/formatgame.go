@@ -28,6 +28,7 @@ type storedEntry struct {
 	RivalChange *ratingChange `cbor:"16,keyasint,omitzero"`
 	Deleted     *recordings   `cbor:"17,keyasint,omitzero"`
 	Level       int           `cbor:"18,keyasint,omitempty"`
+	GarbageLeft int           `cbor:"19,keyasint,omitempty"`
 	Placing     Placing       `cbor:"30,keyasint,omitzero"`
 }
 
@@ -47,12 +48,15 @@ func storeEntry(e entry) storedEntry {
 		ID: e.ID, Mode: e.Mode, Score: e.Score, Lines: e.Lines, Pieces: e.Pieces, Time: e.Time, End: e.End, Reason: e.Reason, Level: e.Level,
 		At: storeTime(e.At), Serial: e.serial, Size: e.size, Rank: e.rank, Retired: e.retired,
 		Change: e.change, RivalChange: e.rivalChange,
-		Deleted: e.deleted, Placing: e.Placing,
+		Deleted: e.deleted, Placing: e.Placing, GarbageLeft: e.GarbageLeft,
 	}
 }
 
 func (s storedEntry) load() entry {
-	result := game.Result{Mode: s.Mode, Score: s.Score, Lines: s.Lines, Pieces: s.Pieces, Time: s.Time, End: s.End, Reason: s.Reason, Level: s.Level}
+	result := game.Result{
+		Mode: s.Mode, Score: s.Score, Lines: s.Lines, Pieces: s.Pieces, Time: s.Time, End: s.End, Reason: s.Reason,
+		Level: s.Level, GarbageLeft: s.GarbageLeft,
+	}
 	return entry{
 		Game:   Game{ID: s.ID, Result: result, At: s.At.load(), Placing: s.Placing, NoReplay: s.Deleted != nil},
 		serial: s.Serial, size: s.Size, rank: s.Rank, retired: s.Retired,

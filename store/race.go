@@ -48,7 +48,7 @@ func (g Game) Raceable() bool {
 
 // CompareRace returns 1 if the first result wins a race, -1 if the second does,
 // and 0 for a draw. Against the clock, a finished game beats any other, and of two
-// unfinished ones the one with more lines wins.
+// unfinished ones the one that got further wins.
 func CompareRace(first, second game.Result) int {
 	firstDone, secondDone := first.End == game.Finished, second.End == game.Finished
 	switch {
@@ -60,6 +60,8 @@ func CompareRace(first, second game.Result) int {
 		return 1
 	case secondDone:
 		return -1
+	case first.GarbageLeft > 0 && second.GarbageLeft > 0:
+		return cmp.Compare(second.GarbageLeft, first.GarbageLeft)
 	default:
 		return cmp.Compare(first.Lines, second.Lines)
 	}
@@ -141,9 +143,9 @@ func (s *Store) OpenRace(a Account, ghost Replay) error {
 	})
 }
 
-// finishRace counts a game that is being saved as the result of the player's open
-// race, if it is that. It returns the new tally, or nil if it counted nothing.
-func (t *txn) finishRace(racer *record, g Game, recording game.Recording) (*Tally, error) {
+// finishRace marks and counts a game that is being saved as the result of the player's
+// open race, if it is that. It returns the new tally, or nil if it counted nothing.
+func (t *txn) finishRace(racer *record, g *Game, recording game.Recording) (*Tally, error) {
 	i := slices.IndexFunc(racer.Social.Racing, func(o OpenRace) bool { return o.Mode == g.Mode })
 	if i < 0 || g.Reason != game.ChosenSeed {
 		return nil, nil
@@ -152,6 +154,7 @@ func (t *txn) finishRace(racer *record, g Game, recording game.Recording) (*Tall
 	if replay, err := game.NewReplay(recording); err != nil || replay.Setup().Seed != open.Seed {
 		return nil, nil //nolint:nilerr // The game is saved all the same.
 	}
+	g.Reason = game.InRace
 	race, owner, err := t.race(open.Ghost, racer, g.At)
 	if err != nil && !IsRefusal(err) {
 		return nil, err

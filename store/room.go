@@ -123,6 +123,9 @@ func (s *Store) CreateRoom(owner Account, code, name string, options map[string]
 		if err := t.checkRoomName(name, code); err != nil {
 			return err
 		}
+		if existing, _ := t.room(code); existing != nil {
+			return refuse("that room has a name already")
+		}
 		d, err := t.draft(owner.Key)
 		if err != nil {
 			return err

@@ -121,7 +121,7 @@ func (t *txn) save(a Account, solo Solo, digest []byte) (Saved, error) {
 		return Saved{}, err
 	}
 	d.addToHistory(e)
-	tally, err := t.finishRace(d.record, e.Game, solo.Recording)
+	tally, err := t.finishRace(d.record, &d.Games[0].Game, solo.Recording)
 	if err != nil {
 		return Saved{}, err
 	}

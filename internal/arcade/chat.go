@@ -123,13 +123,22 @@ func (s *Session) readChat() *wire.Chat {
 	}
 	if r != s.chatRoom {
 		s.chatRoom, s.watchingSince = r, time.Now()
-		if outsider { // A room's people know who else can read what they say.
-			r.chat.Announce(s.author(), s.name()+" is watching", time.Now())
-			s.arcade.chatChanged(&r.chat)
+		if outsider {
+			s.announceViewer(r)
 		}
 	}
 	reader.Outsider, reader.Since = outsider, s.watchingSince
 	return &wire.Chat{Lines: r.chat.Read(reader), InRoom: true}
+}
+
+// announceViewer lets a room's people know who else can read what they say.
+func (s *Session) announceViewer(r *runningRoom) {
+	text := s.name() + " is watching"
+	if s.projecting.Load() != nil { // Whoever runs it may be playing too.
+		text = s.name() + " has opened the projector view"
+	}
+	r.chat.Announce(s.author(), text, time.Now())
+	s.arcade.chatChanged(&r.chat)
 }
 
 // mute stores a mute of a stored player. Any other lasts for this session.

@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"time"
@@ -42,13 +43,53 @@ func (s *Session) createRoom(request wire.CreateRoom, reply reply) {
 	})
 }
 
-// CreateRoom is [wire.CreateRoom]. It waits for the disk.
-func (a *Arcade) CreateRoom(login *players.Login, by store.Account, request wire.CreateRoom) error {
+func (s *Session) nameRoom(name string, reply reply) {
+	a, by, seat := s.arcade, s.peer.Account, s.seat.Load()
+	s.inBackground(reply, func() (err error) {
+		if seat == nil {
+			return errors.New("you are not in a room")
+		}
+		var terms wire.Terms
+		seat.room.locked(func() { terms, err = seat.room.rules.TermsToKeep(seat.id) })
+		if err := cmp.Or(a.checkCanOwnRooms(by), err); err != nil {
+			return err
+		}
+		if _, err := a.findRoom(by, name); !errors.Is(err, errNoRoom) {
+			return cmp.Or(err, errNameTaken)
+		}
+		a.saveRooms() // The season begins with the next round.
+		if err := a.storeRoom(s.login, by, seat.room.code, name, terms); err != nil {
+			return err
+		}
+		s.updateSeat() // A player who was not stored until now has a new ID.
+		a.refreshRoom(seat.room.code)
+		reply.with(nil)
+		return nil
+	})
+}
+
+// storeRoom goes through the player's queue, so that their sessions learn their ID if it stores them.
+func (a *Arcade) storeRoom(login *players.Login, by store.Account, roomCode, name string, terms wire.Terms) error {
+	return login.Enqueue(players.Change{Run: func() error {
+		return a.config.Store.CreateRoom(by, roomCode, name, terms.Options(), time.Now())
+	}}).Wait()
+}
+
+func (a *Arcade) checkCanOwnRooms(by store.Account) error {
 	switch {
 	case !a.config.KeepRooms:
 		return errors.New("a lasting room needs a server that others can reach")
 	case by.Key == "":
 		return errors.New("a lasting room needs an owner, and you are a guest; " + catalog.GetAKey)
+	default:
+		return nil
+	}
+}
+
+// CreateRoom is [wire.CreateRoom]. It waits for the disk.
+func (a *Arcade) CreateRoom(login *players.Login, by store.Account, request wire.CreateRoom) error {
+	if err := a.checkCanOwnRooms(by); err != nil {
+		return err
 	}
 	a.saveRooms() // An option that was changed on the screen comes first.
 	found, err := a.findRoom(by, request.Name)
@@ -57,10 +98,7 @@ func (a *Arcade) CreateRoom(login *players.Login, by store.Account, request wire
 		a.mu.Lock()
 		roomCode := a.newRoomCodeLocked()
 		a.mu.Unlock()
-		// This goes through the player's queue, so that their sessions learn their ID if it stores them.
-		return login.Enqueue(players.Change{Run: func() error {
-			return a.config.Store.CreateRoom(by, roomCode, request.Name, wire.TermsOf(request.Options).Options(), time.Now())
-		}}).Wait()
+		return a.storeRoom(login, by, roomCode, request.Name, wire.TermsOf(request.Options))
 	case err != nil:
 		return err
 	case found.lasting == nil || !found.lasting.Owns(login.Player()):

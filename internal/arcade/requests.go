@@ -51,6 +51,8 @@ func (s *Session) handle(request wire.Request, reply reply) {
 		s.joinRoom(r.Code, reply)
 	case *wire.CreateRoom:
 		s.createRoom(*r, reply)
+	case *wire.NameRoom:
+		s.nameRoom(r.Name, reply)
 	case *wire.WatchRoom:
 		reply.refuse(s.watchRoom(r.Room, reply))
 	case *wire.ReturnToSeat:

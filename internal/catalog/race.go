@@ -16,7 +16,7 @@ type Race struct{ ID store.ID }
 func (Race) isScreen() {}
 
 // RaceMargin says how far apart two results of a race are, as in "by 1.250 s".
-// It is empty if they are level, or if only one has finished a Dig.
+// It is empty if they are level, or if the loser is a Dig that was stored without its GarbageLeft.
 func RaceMargin(first, second game.Result) string {
 	count := func(n int, noun string) string {
 		n = max(n, -n)
@@ -27,6 +27,8 @@ func RaceMargin(first, second game.Result) string {
 		return ""
 	case first.Mode.Ranking() != game.ByTime:
 		return count(first.Score-second.Score, "point")
+	case knowsGarbageLeft(first) && knowsGarbageLeft(second) && first.GarbageLeft != second.GarbageLeft:
+		return count(first.GarbageLeft-second.GarbageLeft, "row")
 	case finished != (second.End == game.Finished):
 		if left := first.Mode.Goal().Lines - min(first.Lines, second.Lines); left > 0 {
 			return count(left, "line")
@@ -38,6 +40,8 @@ func RaceMargin(first, second game.Result) string {
 		return count(first.Lines-second.Lines, "line")
 	}
 }
+
+func knowsGarbageLeft(r game.Result) bool { return r.End == game.Finished || r.GarbageLeft > 0 }
 
 // RaceOutcome says how a race went for the first result, as in "won by 120 points".
 func RaceOutcome(first, second game.Result) string {

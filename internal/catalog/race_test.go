@@ -13,7 +13,13 @@ func TestRaceOutcome(t *testing.T) {
 	sprint := func(lines int, end game.End, ms time.Duration) game.Result {
 		return game.Result{Mode: game.Sprint, Lines: lines, End: end, Time: ms * time.Millisecond}
 	}
+	dig := func(lines, left int, end game.End) game.Result {
+		return game.Result{Mode: game.Dig, Lines: lines, GarbageLeft: left, End: end}
+	}
 	for want, results := range map[string][2]game.Result{
+		"won by 11 rows":     {dig(25, 0, game.Finished), dig(30, 11, game.ToppedOut)},
+		"lost by 1 row":      {dig(20, 12, game.ToppedOut), dig(9, 11, game.ToppedOut)},
+		"won":                {dig(25, 0, game.Finished), dig(9, 0, game.ToppedOut)}, // The loser is from an earlier format.
 		"won by 1612 points": {score(2050), score(438)},
 		"lost by 1 point":    {score(1), score(2)},
 		"drew":               {score(5), score(5)},

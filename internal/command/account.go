@@ -3,10 +3,12 @@ package command
 import (
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/store"
 )
 
@@ -53,11 +55,18 @@ func (r *request) forget(sure bool) error {
 func (r *request) finishDeleting(player store.Player) error {
 	r.arcade.Withdraw(player.Keys, netip.Prefix{})
 	r.arcade.ForgetSeats(player.Keys)
+	var kept []string
 	bans, _ := r.store.Bans(time.Now()) // They only choose the wording.
-	for _, ban := range bans {
-		if slices.ContainsFunc(player.Keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) }) {
-			return r.done("Everything that was stored about %s has been deleted, except the ban.", player.Name)
-		}
+	if slices.ContainsFunc(bans, func(ban store.Ban) bool {
+		return slices.ContainsFunc(player.Keys, func(key store.Key) bool { return slices.Contains(ban.Keys, key) })
+	}) {
+		kept = append(kept, "the ban")
+	}
+	if catalog.TriedToday(&player) {
+		kept = append(kept, "a note that today's Daily try is spent, which is kept until the day ends (UTC)")
+	}
+	if len(kept) > 0 {
+		return r.done("Everything that was stored about %s has been deleted, except %s.", player.Name, strings.Join(kept, " and "))
 	}
 	return r.done("Everything that was stored about %s has been deleted.", player.Name)
 }

@@ -113,8 +113,11 @@ func (r *request) createRoom(room catalog.NewRoom) error {
 	if err != nil {
 		return err
 	}
-	return reply(r, roomJSON(info), fmt.Sprintf("Room %s is yours, and stays while it is empty. Invite people with:\n\n  %s room %[1]s%[3]s",
-		info.Name, r.config.SSH("-t"), r.config.Venue.OrLink("/room/"+info.Name)))
+	text := fmt.Sprintf("Room %s is yours, and stays while it is empty. Invite people with:\n\n  %s room %[1]s", info.Name, r.config.SSH("-t"))
+	if url := r.config.Venue.WebURL; url != "" {
+		text += "\n\nOr with this link:\n\n  " + url + "/room/" + info.Name
+	}
+	return reply(r, roomJSON(info), text)
 }
 
 func (r *request) describeRoom(cmd *cobra.Command, typed, action string) error {

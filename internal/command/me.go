@@ -74,7 +74,7 @@ func playerSummary(player store.Player) string {
 		fmt.Fprintf(&text, "Key\t%s\n", key)
 	}
 	if len(out.Suspended) > 0 {
-		fmt.Fprintf(&text, "Suspended\t%s\n", listModes(out.Suspended))
+		fmt.Fprintf(&text, "Suspended\t%s\n", strings.Join(namesOf(out.Suspended, game.Mode.String), ", "))
 	}
 	return text.String()
 }

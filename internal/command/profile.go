@@ -134,5 +134,5 @@ func (r *request) share() error {
 	line := r.config.Venue.ShareLine(&p, games[i])
 	return reply(r, struct {
 		Text string `json:"text"`
-	}{line}, line)
+	}{line}, r.config.Venue.OnSeparateLines(line))
 }

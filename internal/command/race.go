@@ -63,5 +63,5 @@ func (r *request) shareRace(id store.ID) error {
 	if err != nil {
 		return r.players.Explain(err)
 	}
-	return r.done("%s", r.config.Venue.RaceInvitation(race.Ghost.Name, race.Ghost.Game))
+	return r.done("%s", r.config.Venue.OnSeparateLines(r.config.Venue.RaceInvitation(race.Ghost.Name, race.Ghost.Game)))
 }

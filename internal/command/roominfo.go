@@ -93,9 +93,13 @@ func codeBlock(heading, table string) string {
 
 func resultsText(info *arcade.RoomInfo) string {
 	series := info.Series
-	table := " #\tNAME\tWINS\t APM\t PPS\n"
+	won, note := "ROUNDS WON", ""
+	if series.Terms.Contest == wire.Knockout {
+		won, note = "MATCHES WON", "\nPlaces come from the bracket. A bye is not a match won."
+	}
+	table := " #\tNAME\t" + won + "\t APM\t PPS\n"
 	if series.Terms.NES {
-		table = " #\tNAME\tWINS\t  SCORE\tTETRIS RATE\n"
+		table = " #\tNAME\t" + won + "\t  SCORE\tTETRIS RATE\n"
 	}
 	for _, p := range series.Places {
 		name, seconds := p.Name, max(p.Time, time.Second).Seconds()
@@ -106,17 +110,17 @@ func resultsText(info *arcade.RoomInfo) string {
 		if series.Terms.NES {
 			figures = fmt.Sprintf("%7d\t%10d%%", p.Score, p.TetrisRate())
 		}
-		table += fmt.Sprintf("%2d\t%s\t%4d\t%s\n", p.Place, name, p.Wins, figures)
+		table += fmt.Sprintf("%2d\t%s\t%*d\t%s\n", p.Place, name, len(won), p.Wins, figures)
 	}
 	heading := fmt.Sprintf("%s, %s\n%s", cmp.Or(info.Name, "Room "+info.Code), series.At.UTC().Format(time.DateOnly), strings.ReplaceAll(series.Terms.Summary(), " ·", ","))
-	return codeBlock(heading, table)
+	return codeBlock(heading, table+note)
 }
 
 func standingsText(info *arcade.RoomInfo) string {
 	season := &info.Season
-	table := " #\tNAME\tPOINTS\tWINS\tROUNDS\n"
+	table := " #\tNAME\tPOINTS\tROUNDS WON\n"
 	for i, row := range season.Table {
-		table += fmt.Sprintf("%2d\t%s\t%6d\t%4d\t%6d\n", i+1, row.Name, row.Points, row.Wins, row.Rounds)
+		table += fmt.Sprintf("%2d\t%s\t%6d\t%10s\n", i+1, row.Name, row.Points, fmt.Sprint(row.Wins, " of ", row.Rounds))
 	}
 	if len(season.Table) == 0 {
 		table = "Nobody has played yet."

@@ -28,6 +28,8 @@ type BrowserState struct {
 	// Keys names the keys in use that the page would otherwise leave to the browser,
 	// with spaces between them: "ctrl+z f1".
 	Keys string `json:"keys,omitempty"`
+	// Lacks names the controls that do nothing in the game's mode, in the same way.
+	Lacks string `json:"lacks,omitempty"`
 	// Back is the command that returns to this screen after a reconnection.
 	Back string `json:"back,omitempty"`
 }

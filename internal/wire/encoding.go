@@ -27,7 +27,7 @@ var requestTypes = map[uint64]Request{
 	65: &ToggleReady{}, 66: &ToggleSittingOut{}, 67: &SwitchTeam{},
 	80: &StartRound{}, 81: &AddBot{}, 82: &RemoveBot{},
 	85: &StepOption{}, 86: &StepHandicap{}, 87: &Kick{}, 88: &HandOver{},
-	160: &AwardMatch{}, 161: &ReplayMatch{}, 162: &CancelKnockout{}, 163: &WatchRoom{}, 164: &CreateRoom{},
+	160: &AwardMatch{}, 161: &ReplayMatch{}, 162: &CancelKnockout{}, 163: &WatchRoom{}, 164: &CreateRoom{}, 165: &NameRoom{},
 	100: &ReadLobby{}, 101: &SetWatchable{}, 102: &Watch{}, 103: &Unwatch{}, 104: &ReadWatched{},
 	120: &ReadBoard{}, 121: &ReadReplay{}, 122: &ReadProfile{}, 129: &ReadHistory{},
 	140: &Follow{}, 141: &PostChat{}, 142: &MuteChat{}, 143: &MarkNewsRead{}, 144: &OpenRace{}, 145: &SendRace{}, 146: &ReadNextAbove{},

@@ -8,6 +8,12 @@ type CreateRoom struct {
 	Options map[string]int `cbor:"2,keyasint"` // some of [Terms.Options]
 }
 
+// NameRoom makes the room that the player hosts a lasting one, which they own.
+type NameRoom struct {
+	isRequest
+	Name string `cbor:"1,keyasint"`
+}
+
 // SeriesPlace is where a player came in a room's series.
 type SeriesPlace struct {
 	Room  string `cbor:"1,keyasint"` // its name or code

@@ -46,6 +46,9 @@ func (l *Login) forget() error {
 	defer p.mu.Unlock()
 	l.voidGamesLocked()
 	p.revokeLocked(l.Keys())
+	for _, sibling := range l.siblingsLocked() { // A made-up name comes from the key, so it may not change.
+		sibling.session.Tell("Your data has been deleted, and this key is now a new player.")
+	}
 	return nil
 }
 

@@ -45,6 +45,20 @@ func (r *Room) ownerIsKept() bool {
 	return r.owner != nil && (!r.owner.gone || slices.Contains(r.absent, r.owner))
 }
 
+// TermsToKeep returns the room's terms, if a seat's person may make it a lasting room.
+func (r *Room) TermsToKeep(by wire.SeatID) (wire.Terms, error) {
+	switch s := r.find(by); {
+	case s == nil || s != r.host():
+		return wire.Terms{}, errNotHost
+	case r.name != "":
+		return wire.Terms{}, errors.New("this room has a name already")
+	case s != r.owner && r.ownerIsKept():
+		return wire.Terms{}, fmt.Errorf("the room is %s's, and only they can name it", r.owner.Name)
+	default:
+		return r.terms, nil
+	}
+}
+
 // awaitsHost reports whether a room with a host waits for them to start a round.
 func (r *Room) awaitsHost() bool {
 	return r.phase == wire.Gathering || r.phase == wire.Between && r.round.winner != nil

@@ -295,3 +295,17 @@ func TestForgettingIsNotUndoneByAnOpenGame(t *testing.T) {
 		})
 	}
 }
+
+func TestForgettingSaysWhatIsKeptAndReachesEveryOpenMenu(t *testing.T) {
+	withServer(t, func(t *testing.T, s *testServer) {
+		ann, laptop := s.keyNamed("ann"), sshtest.NewKey(t)
+		s.run(laptop, "link "+s.linkCode(ann))
+		s.loseGame(ann, "daily")
+		menu := s.play(ann, "")
+		menu.sees("Hello, ann")
+		s.prints(laptop, "forget --yes", "except a note that today's Daily try is spent")
+		menu.WaitFor("Your data has been deleted")
+		menu.sees("Play your first game")
+		menu.seesNo("Hello, ann")
+	})
+}

@@ -282,11 +282,11 @@ func TestInvitationsGiveTheLinkBesideTheCommand(t *testing.T) {
 	withBrowsers(t, func(t *testing.T, s *testServer) {
 		ann := s.keyNamed("ann")
 		s.loseGame(ann, "daily")
-		s.prints(ann, "share", " or "+webURL+"/play/daily")
+		s.prints(ann, "share", "\nssh tetris.example.com\n"+webURL+"/play/daily")
 		s.loseGame(ann, "marathon")
 		id := s.recordsOf(ann).Recent[0].Replay
-		s.prints(ann, "race "+id+" --share", " race "+id+" or "+webURL+"/race/"+id)
-		s.prints(ann, "room --name friday", " room friday or "+webURL+"/room/friday")
+		s.prints(ann, "race "+id+" --share", "\nssh -t tetris.example.com race "+id+"\n"+webURL+"/race/"+id)
+		s.prints(ann, "room --name friday", " room friday\n", "\n  "+webURL+"/room/friday\n")
 		s.play(ann, "room friday").sees(" room friday", "or "+webURL+"/room/friday")
 		s.play(ann, "room friday --watch").reads("Join: " + webURL + "/room/friday")
 		expect.Equal(t, "ann's places on the front page", strings.Count(s.browser().gets("/", http.StatusOK), `/watch/ann"`), 1)
@@ -302,5 +302,18 @@ func TestAChallengeRingsInABrowser(t *testing.T) {
 		defer p.mu.Unlock()
 		expect.Contains(t, p.title, "ann")
 		expect.Equal(t, "the sounds", p.sounds, []string{"bell"})
+	})
+}
+
+func TestAPageIsToldWhichControlsAModeLacks(t *testing.T) {
+	withBrowsers(t, func(t *testing.T, s *testServer) {
+		for mode, lacks := range map[string]bool{"nes": true, "marathon": false} {
+			page := s.browser().open("play " + mode)
+			page.sees("SCORE")
+			_, state, _ := page.seen()
+			for _, control := range []string{"hold", "hard-drop"} {
+				expect.Equal(t, mode+" lacks "+control, strings.Contains(state.Lacks, control), lacks)
+			}
+		}
 	})
 }

@@ -135,8 +135,8 @@ type tab struct {
 }
 
 type tabState struct {
-	Playing, Typing bool
-	Keys, Back      string
+	Playing, Typing   bool
+	Keys, Back, Lacks string
 }
 
 type tabEnd struct {

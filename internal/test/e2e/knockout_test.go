@@ -83,7 +83,8 @@ func TestAKnockoutOf13SurvivesANoShowADropAndARestart(t *testing.T) {
 		}
 		expect.Equal(t, "the order", strings.Join(order, " "), "p01 p02 p03 p05 p06 p07 p08 p13 p09 p10 p11 p12 p04")
 		projector.WaitFor("p01 wins the knockout")
-		s.prints(nil, "room friday --standings", " 1  p01       12     6       6")
+		s.prints(nil, "room friday --standings", " 1  p01       12      6 of 6")
+		s.prints(nil, "room friday --results", "MATCHES WON", "A bye is not a match won.")
 		present["p13"].hangUp()
 		present["p13"].sees("You came 8th of 13 in room friday.")
 	})

@@ -138,3 +138,12 @@ func TestAGoodKeyboardAndConnectionAreNotMentioned(t *testing.T) {
 		p.seesNo("keys", "ping")
 	})
 }
+
+func TestMeNamesASuspendedSprintOfAnyLength(t *testing.T) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
+		p := s.play(s.keyNamed("ann"), "play sprint --lines 100")
+		p.place(2)
+		s.restart()
+		s.prints(p.key, "me", "Suspended  sprint100")
+	})
+}

@@ -207,3 +207,35 @@ func TestASprintBesideAGhostIsRankedOnFreshPieces(t *testing.T) {
 		sprint(bob, "ann")
 	})
 }
+
+func TestADigRaceHasAMarginAndIsARaceInTheHistory(t *testing.T) {
+	withServer(t, func(_ *testing.T, s *testServer) {
+		ann := s.play(s.keyNamed("ann"), "play dig")
+		ann.finish()
+		ann.WaitFor("Saved")
+		bob := s.play(s.keyNamed("bob"), "race "+s.lastGame(ann.key).Replay)
+		bob.lose()
+		bob.sees("ann WINS BY 18 ROWS")
+		s.prints(bob.key, "history", "unranked: it was a race")
+		s.prints(ann.key, "news", "lost by 18 rows")
+
+		ann.letPass(2 * time.Second)
+		ann.press("g")
+		ann.lose()
+		s.prints(ann.key, "history", "unranked: it was a race")
+	})
+}
+
+func TestAMessageStaysOnTheScreenThatItIsAbout(t *testing.T) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
+		s.keyNamed("bob")
+		ann := s.play(s.keyNamed("ann"), "play marathon")
+		ann.playFor(3)
+		ann.letPass(2 * time.Second)
+		ann.press("s")
+		ann.press("bob" + enter)
+		ann.WaitFor("Sent to bob")
+		ann.press("e")
+		ann.seesNo("Sent to bob")
+	})
+}

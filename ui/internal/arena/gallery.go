@@ -56,6 +56,12 @@ func (g *Gallery) placeFull(t *theme.Theme, room int, mode game.Mode, wells int)
 	each, sheet := g.width/wells, NewSheet(room)
 	for i := range wells {
 		l := NewLayout(t, each, room+WellHintRows(each), mode, 0)
+		if wells == 2 && l.leftIndent() == 0 {
+			// The first one's previews would touch the second one's figures, so each
+			// left panel gives a column to the gap between them.
+			l.left, l.Well.X = l.left-1, l.Well.X-1+i
+			l.Frame = l.frame(t)
+		}
 		sheet.Place(i*each, 0, l.Frame)
 		l.Well.X += i * each
 		g.Full, g.heading = append(g.Full, l), max(l.Well.Y-2, min(l.Well.Y-1, 0))

@@ -73,3 +73,25 @@ func TestATenLetterNameLeavesItsMiniLevelWithTheOthers(t *testing.T) {
 		expect.Equal(t, "the last two rows", rows[miniHeight-2:miniHeight], []string{" ··········", cmp.Or(mark, " ") + "alert-swan"})
 	}
 }
+
+func TestPreviewsNeverTouchTheNextPlayersFigures(t *testing.T) {
+	for width := 2 * leastFullWidth; width <= 170; width++ {
+		for _, height := range []int{20, 24, 45} {
+			g := NewGallery(rich, width, height, game.Duel, 2, 1)
+			both := g.areas()
+			if figures := both[1].x + g.Full[1].leftIndent(); both[0].x < 0 || both[0].x+both[0].width >= figures || both[1].x+both[1].width > width {
+				t.Errorf("at %d×%d they are at %+v", width, height, both)
+			}
+		}
+	}
+}
+
+func TestWordsThatFitASmallWellLeaveItsWalls(t *testing.T) {
+	well := Well{Size: Half, Mode: game.Zen}
+	walls := func(words func(Brush)) int {
+		return strings.Count(shown(rich, 40, 20, func(b Brush) { well.PaintWalls(b); words(b) }), "┃")
+	}
+	want := walls(func(Brush) {})
+	expect.Equal(t, "walls by a countdown", walls(func(b Brush) { well.Countdown(b, 3, Say("or move to start")) }), want)
+	expect.Equal(t, "walls by a banner", walls(func(b Brush) { well.Banner(b, &rich.Gold, Say("PAUSED")) }), want)
+}

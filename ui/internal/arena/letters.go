@@ -34,7 +34,7 @@ func (b Brush) letterCell(pixels *lettering.Bitmap, scale, column, row int, ink 
 // well. It leaves the first piece in view above it.
 func (w Well) Countdown(b Brush, count int, lines ...Text) {
 	w.painted.forget()
-	x, width := w.bannerSpan()
+	width := w.bannerWidth()
 	text := 0
 	for _, line := range lines {
 		text += line.height(width)
@@ -56,7 +56,7 @@ func (w Well) Countdown(b Brush, count int, lines ...Text) {
 	}
 	y = max(min(y+rows+1, w.floor()-text), y+rows)
 	for _, line := range lines {
-		y += b.paragraph(x, y, width, line, &b.Theme.Text)
+		y += w.paragraph(b, y, line, &b.Theme.Text)
 	}
 }
 

@@ -129,27 +129,43 @@ func (w Well) Hide(b Brush) {
 	b.blank(w.left(), w.Y, w.inside(), w.floor()-w.Y)
 }
 
-// bannerSpan is the columns for text across the well. At half size it covers the walls too.
-func (w Well) bannerSpan() (x, width int) {
+// bannerWidth is the columns for text across the well. At half size it includes the walls.
+func (w Well) bannerWidth() int {
 	if w.Size == Half {
-		return w.left() - 1, w.inside() + 2
+		return w.inside() + 2
 	}
-	return w.left(), w.inside()
+	return w.inside()
+}
+
+// paragraph centres text in the well, and returns how many rows it took. Only a
+// row that is too long to go between the walls covers them.
+func (w Well) paragraph(b Brush, y int, text Text, ink *theme.Ink) (rows int) {
+	for rows == 0 || text.size > 0 {
+		var line Text
+		line, text = text.cut(w.bannerWidth())
+		if line.width() > w.inside() {
+			b.centre(w.left()-1, y+rows, w.bannerWidth(), line, ink)
+		} else {
+			b.centre(w.left(), y+rows, w.inside(), line, ink)
+		}
+		rows++
+	}
+	return rows
 }
 
 // Banner writes a headline, and any lines under it, across the well.
 func (w Well) Banner(b Brush, ink *theme.Ink, headline Text, lines ...Text) {
 	w.painted.forget()
-	x, width := w.bannerSpan()
+	width := w.bannerWidth()
 	height := headline.height(width)
 	for _, line := range lines {
 		height += line.height(width)
 	}
 	y := max(w.floor()-w.tall(min(w.Mode.Rows(), w.rows())*2/3+1)-(height-1)/2, w.Y+1)
-	b.blank(x, y-1, width, min(height+2, w.floor()-y+1))
-	y += b.paragraph(x, y, width, headline, ink)
+	b.blank(w.left(), y-1, w.inside(), min(height+2, w.floor()-y+1))
+	y += w.paragraph(b, y, headline, ink)
 	for _, line := range lines {
-		y += b.paragraph(x, y, width, line, &b.Theme.Text)
+		y += w.paragraph(b, y, line, &b.Theme.Text)
 	}
 }
 

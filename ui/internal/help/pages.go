@@ -6,6 +6,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/controls"
+	"github.com/sshtris/sshtris/ui/internal/shell"
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
@@ -15,6 +16,11 @@ const heldKeyTerminals = "kitty, foot, Alacritty, Ghostty, iTerm2, Rio, Windows 
 func (h *help) keys(text *helpText) {
 	const column, paneWidth, half = 14, 38, controls.Count / 2
 	a, t := h.app, h.app.Theme
+	if screen, ok := a.CoveredScreen().(shell.KeyLister); ok {
+		text.say(t.Accent.Render("On this screen"))
+		screen.ListKeys(func(keys, does string) { text.entry(column, t.Spell(keys), does) })
+		text.say("", t.Accent.Render("In a game"))
+	}
 	left, right := text, text
 	if !a.Narrow() {
 		left, right = &helpText{theme: t, width: paneWidth}, &helpText{theme: t, width: text.width - paneWidth}
@@ -30,7 +36,7 @@ func (h *help) keys(text *helpText) {
 	right.entry(column, "ctrl+c", a.Exit())
 	if !a.Narrow() {
 		left.lines[0] = typeset.Pad(paneWidth, left.lines[0]) // which sets the width of the pane
-		text.lines = typeset.SplitLines(typeset.Beside(typeset.JoinLines(left.lines), typeset.JoinLines(right.lines)))
+		text.lines = append(text.lines, typeset.SplitLines(typeset.Beside(typeset.JoinLines(left.lines), typeset.JoinLines(right.lines)))...)
 	}
 
 	switch {

@@ -44,7 +44,7 @@ func leads(a *shell.App) (leads []choice, justLeft bool) {
 	switch leads = append(leads, older...); {
 	case len(leads) > 0:
 		return leads, justLeft
-	case player.Games == 0 && !catalog.TriedToday(player):
+	case player.Games == 0 && catalog.Streak(player) == 0: // A Daily that was begun is a first game too.
 		return newcomerLeads(a), false
 	default:
 		return []choice{medalLead(a)}, false
@@ -70,7 +70,7 @@ func resumeLead(a *shell.App, g store.Suspended) choice {
 		do:    func() { solo.Resume(a, wire.ResumeGame{Mode: g.Mode}) },
 	}
 	if g.Mode.Unbroken() {
-		c.more = "A resumed " + g.Mode.String() + " is not ranked."
+		c.more = "A resumed " + g.Mode.Title() + " is not ranked."
 	}
 	return c
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/controls"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/shell"
@@ -21,6 +22,7 @@ type HUD struct {
 	Own   bool
 	Below int // rows that the screen keeps for itself, between the layout and the hints
 
+	lacks      string // for the fitted mode
 	hints      string
 	hintsStyle int
 	hintsFor   HintState
@@ -49,6 +51,7 @@ func (h *HUD) Fit(a *shell.App, mode game.Mode, rivals int) *arena.Layout {
 	if want := (fit{a.StyleVersion, mode, rivals}); h.Layout == nil || want != h.fitted {
 		// A cramped window shows no layout, but a match goes on needing its rivals.
 		h.Layout, h.fitted = arena.NewLayout(a.Theme, max(a.Width, shell.MinWidth), max(a.Height-h.Below, shell.MinHeight), mode, rivals), want
+		h.lacks = lackedControls(mode)
 		if h.Own {
 			h.Layout.LimitPreviews(a.Theme, a.Settings.Previews)
 		}
@@ -57,13 +60,24 @@ func (h *HUD) Fit(a *shell.App, mode game.Mode, rivals int) *arena.Layout {
 	return h.Layout
 }
 
+// lackedControls names the moves that a mode does not have.
+func lackedControls(mode game.Mode) string {
+	var names []string
+	for c := range controls.Count {
+		if c.IsMove() && !mode.Allows(c.Tapped()) {
+			names = append(names, c.String())
+		}
+	}
+	return strings.Join(names, " ")
+}
+
 // View returns the fitted layout's view. The hints are made again only when
 // their state has changed.
 func (h *HUD) View(a *shell.App, now HintState, hints func() string) shell.View {
 	if h.hintsStyle != a.StyleVersion || h.hintsFor != now {
 		h.hints, h.hintsStyle, h.hintsFor = hints(), a.StyleVersion, now
 	}
-	return shell.View{Body: h.Layout.Frame, Hints: h.hints, Playing: now.Playing, Asking: now.HintLine.Asking}
+	return shell.View{Body: h.Layout.Frame, Hints: h.hints, Playing: now.Playing, Lacks: h.lacks, Asking: now.HintLine.Asking}
 }
 
 // Rates are worked out once a piece or a second, so that they hold still

@@ -76,7 +76,7 @@ func (a *App) announceChallenges(playing bool) {
 			quiet[name] = now
 			a.alert(name + " challenges you")
 			if _, onMenu := a.top().(Follower); !onMenu { // which has a line for it
-				a.sayFor(noticeFor, name+" challenges you to a duel. To accept, press d on the menu.")
+				a.sayNotice(name + " challenges you to a duel. To accept, press d on the menu.")
 			}
 		}
 	}

@@ -60,9 +60,10 @@ type (
 type View struct {
 	Body    string
 	Hints   string
-	spare   bool // there is a row for a toast, which otherwise covers the hints
-	Asking  bool // the hints are a question, which nothing may cover
-	Playing bool // key releases matter, and Shift and Ctrl are keys
+	spare   bool   // there is a row for a toast, which otherwise covers the hints
+	Asking  bool   // the hints are a question, which nothing may cover
+	Playing bool   // key releases matter, and Shift and Ctrl are keys
+	Lacks   string // as in terminal.BrowserState
 
 	Below string // rows between the body and the hints
 	Input string // a line that is being typed, which is shown in place of the hints
@@ -139,6 +140,7 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if a.quitting {
 		return a, tea.Quit
 	}
+	a.dismissSeenToast(a.top())
 	return a, a.takeJobs()
 }
 
@@ -154,6 +156,9 @@ func (a *App) accept(msg tea.Msg) {
 
 // deliver gives the top screen a message that came at some moment.
 func (a *App) deliver(msg tea.Msg, at time.Time) {
+	if _, pressed := msg.(tea.KeyPressMsg); pressed && a.toastText != "" && a.toastText == a.shown.toast {
+		a.toastSeenOn = a.top()
+	}
 	if msg := a.readKeyboard(msg, at); msg != nil {
 		if a.Overlay != nil && a.Overlay.Intercept(msg) {
 			msg = terminal.TickMsg{}

@@ -33,7 +33,7 @@ var browsersKey = regexp.MustCompile(`^(ctrl|f\d)`)
 
 // BrowserState implements terminal.BrowserModel.
 func (a *App) BrowserState() terminal.BrowserState {
-	state := terminal.BrowserState{Playing: a.shown.view.Playing, Keys: a.boundBrowserKeys()}
+	state := terminal.BrowserState{Playing: a.shown.view.Playing, Lacks: a.shown.view.Lacks, Keys: a.boundBrowserKeys()}
 	if state.Typing = a.typing() && !state.Playing; state.Typing {
 		state.Keys = "ctrl+u"
 	} else if a.EditingSettings && a.typing() { // It waits for a key to bind.

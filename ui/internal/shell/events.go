@@ -22,7 +22,7 @@ func (a *App) hear(event wire.Event) {
 	case *wire.Viewers:
 		a.Viewers = event.Count
 	case *wire.Notice:
-		a.sayFor(noticeFor, event.Text)
+		a.sayNotice(event.Text)
 	case *wire.Answer:
 		if a.waiting() {
 			a.RequestTick()

@@ -31,6 +31,19 @@ func (a *App) Navigate(key string) {
 // ShowHelp opens the help over the screen that is up.
 func (a *App) ShowHelp() { a.Push(a.newHelp(a)) }
 
+// A KeyLister is a screen with keys of its own, which the help lists before the game's.
+type KeyLister interface {
+	ListKeys(add func(keys, does string))
+}
+
+// CoveredScreen returns the screen under the top one, or nil.
+func (a *App) CoveredScreen() Screen {
+	if len(a.screens) < 2 {
+		return nil
+	}
+	return a.screens[len(a.screens)-2]
+}
+
 // Cycle steps through n choices, around and around.
 func Cycle[N ~int | ~uint8](i N, by, n int) N { return N((int(i) + by + n) % n) }
 

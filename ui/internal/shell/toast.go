@@ -13,16 +13,28 @@ const (
 	maxToastRows = 3
 )
 
-// toast is a message that is shown for a few seconds, on whatever screen.
+// toast is a message that is shown for a few seconds. It ends early if the player
+// sees it and then moves to another screen, unless it is a notice from the server.
 type toast struct {
-	toastText  string
-	toastUntil time.Time
+	toastText   string
+	toastUntil  time.Time
+	isNotice    bool
+	toastSeenOn Screen // where the player last pressed a key while it was shown, or nil
 }
 
 // Say shows a toast.
-func (t *toast) Say(text string) { t.sayFor(toastFor, text) }
+func (t *toast) Say(text string) { *t = toast{toastText: text, toastUntil: time.Now().Add(toastFor)} }
 
-func (t *toast) sayFor(d time.Duration, text string) { *t = toast{text, time.Now().Add(d)} }
+func (t *toast) sayNotice(text string) {
+	*t = toast{toastText: text, toastUntil: time.Now().Add(noticeFor), isNotice: true}
+}
+
+// dismissSeenToast ends a toast that was seen on another screen than the top one.
+func (t *toast) dismissSeenToast(top Screen) {
+	if t.toastSeenOn != nil && t.toastSeenOn != top && !t.isNotice {
+		*t = toast{}
+	}
+}
 
 // Try says what went wrong, if anything did, and reports success.
 func (t *toast) Try(err error) bool {

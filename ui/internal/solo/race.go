@@ -76,6 +76,9 @@ func (r *result) raceOwnGame() {
 		return
 	}
 	a.Pop()
+	if id := r.stored().ID; id != 0 { // The history is to call it a race. The game need not wait for that.
+		a.Ask(&wire.OpenRace{Ghost: id}, func(wire.Event, error) {})
+	}
 	startRace(a, store.Race{Ghost: store.Replay{Game: r.stored(), Name: a.Player().Name, Rounds: []game.Recording{r.recording}}})
 }
 

@@ -146,6 +146,9 @@ func (p *waitingRoom) roomHints() string {
 		}
 	case room.Own.Host:
 		hints = append(hints, shell.Key("↑ ↓ ← →", "set up"), shell.Key("b", "add a bot"), shell.Key("x", "remove one"))
+		if p.canKeep() {
+			hints = append(hints, shell.Key(keepKey, "keep room"))
+		}
 	}
 	if room.Terms.Contest == wire.Teams {
 		hints = append(hints, shell.Key("t", "team"))

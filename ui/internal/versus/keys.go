@@ -91,6 +91,41 @@ func (m *match) pressAsMember(key string) bool {
 	return true
 }
 
+// ListKeys implements shell.KeyLister, for a waiting room.
+func (m *match) ListKeys(add func(keys, does string)) {
+	if m.room.Own.Host {
+		add("enter", "start the round")
+		add("↑ ↓", "choose an option or a player")
+		add("← →", "change the option, or the player's handicap")
+		add("b", "add a bot")
+		add("x", "remove a bot, or the chosen player")
+	} else {
+		add("enter r", "say that you are ready")
+	}
+	online := !m.app.Config.NoServer
+	if m.room.Own.Host && online {
+		add("m", "make the chosen player the host")
+		add("o", "list the room in the lobby, or stop")
+	}
+	if m.canKeep() {
+		add(keepKey, "name the room, so that it lasts")
+	}
+	if m.room.Terms.Contest == wire.Teams {
+		add("t", "change team")
+	}
+	add("i", "sit out, or play again")
+	add("w", "warm up")
+	add("tab", "results and tables, once there are some")
+	add("v", "watch the last round again")
+	if online {
+		add("c", "chat")
+		add("1-5", "send an emote")
+	}
+	add("n", "change your name")
+	add("s", "settings")
+	add(m.app.Settings.Bindings.Hint(controls.Back), "leave the room")
+}
+
 // startOrReady starts the round for its host. Anyone else can only say that they are ready.
 func (m *match) startOrReady() {
 	if m.room.Own.Host {

@@ -52,10 +52,10 @@ func (v *roomView) seasonTable(width, rows int) []string {
 	t, season := v.app.Theme, &v.room.Season
 	v.tableOffset = max(min(v.tableOffset, len(season.Table)-rows), 0)
 	shown := season.Table[v.tableOffset:min(v.tableOffset+rows, len(season.Table))]
-	figures := func(points, wins, rounds any) string { return fmt.Sprintf("%6v %4v %6v ", points, wins, rounds) }
-	text := []string{t.Dim.Render(typeset.Spread(width-2, "  # NAME", figures("POINTS", "WINS", "ROUNDS")))}
+	figures := func(points, rounds any) string { return fmt.Sprintf("%6v  %10v ", points, rounds) }
+	text := []string{t.Dim.Render(typeset.Spread(width-2, "  # NAME", figures("POINTS", "ROUNDS WON")))}
 	for i, row := range shown {
-		place, ink, right := v.tableOffset+i+1, &t.Text, figures(row.Points, row.Wins, row.Rounds)
+		place, ink, right := v.tableOffset+i+1, &t.Text, figures(row.Points, fmt.Sprint(row.Wins, " of ", row.Rounds))
 		if row.Name == v.room.Own.Name {
 			ink = &t.Gold
 		}

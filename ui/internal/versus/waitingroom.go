@@ -2,6 +2,7 @@ package versus
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/controls"
@@ -47,6 +48,8 @@ func (p *waitingRoom) pressAsHost(key string) {
 		p.moveCursor(1)
 	case key == "b":
 		p.addBot()
+	case key == keepKey && p.canKeep():
+		p.askRoomName()
 	case key == "o" && !a.Config.NoServer:
 		a.Send(&wire.StepOption{Name: listingOption})
 	case key == "t" && chosen == nil:
@@ -58,6 +61,26 @@ func (p *waitingRoom) pressAsHost(key string) {
 	case by != 0:
 		options[p.option].step(by)
 	}
+}
+
+// keepKey names a room, which makes it a lasting one.
+const keepKey = "p"
+
+func (m *match) canKeep() bool {
+	return m.room.Own.Host && m.room.Name == "" && !m.app.Config.NoServer && !m.app.Status.Guest()
+}
+
+func (p *waitingRoom) askRoomName() {
+	a := p.app
+	a.Push(shell.NewPrompt(a, "NAME THIS ROOM", "A named room stays while it is empty, and keeps its options and a table of points.", func(prompt *shell.Prompt, typed string) {
+		name := strings.TrimSpace(typed)
+		a.AwaitAnswer(&wire.NameRoom{Name: name}, func(_ wire.Event, refusal error) {
+			if prompt.Accepted(refusal) {
+				a.Pop()
+				a.Say("Room " + name + " is yours. Its code still works.")
+			}
+		})
+	}))
 }
 
 func (p *waitingRoom) pressOnPlayer(player *wire.Well, key string) {

@@ -6,6 +6,7 @@
  * @property {boolean} [playing] a game has the keyboard
  * @property {boolean} [typing] a line of text has it
  * @property {string} [keys] the keys in use that are otherwise the browser's, such as "ctrl+z f1", or "any"
+ * @property {string} [lacks] the controls that do nothing in this game, such as "hard-drop hold"
  * @property {string} [back] the command that returns to this screen after a reconnection
  */
 

@@ -123,6 +123,10 @@ function applyState(next) {
   const hadFocus = document.activeElement === stage || document.activeElement === field;
   state = next;
   game.classList.toggle("playing", Boolean(next.playing));
+  const lacks = next.lacks?.split(" ") ?? [];
+  for (const button of game.querySelectorAll("button")) {
+    if (button.dataset.control) button.hidden = lacks.includes(button.dataset.control);
+  }
   field.hidden = !next.typing;
   if (hadFocus) takeFocus();
 }
