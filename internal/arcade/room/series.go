@@ -14,6 +14,7 @@ type series struct {
 	teams  bool // its rounds are between teams
 	rounds int  // that have had a winner
 	sides  [wire.Blue + 1]side
+	guests []*seat // the latest who have left, and have no seat kept for them
 
 	// These are never changed once they are made, since sessions share them.
 	table  []wire.Standing   // of the last round, best first
@@ -94,7 +95,7 @@ func (r *Room) endSeries(winner *seat) {
 		}
 		return 0
 	}
-	played := slices.DeleteFunc(slices.Concat(r.seats, r.absent), func(s *seat) bool { return s.total.Seat == 0 })
+	played := slices.DeleteFunc(slices.Concat(r.seats, r.absent, r.series.guests), func(s *seat) bool { return s.total.Seat == 0 })
 	slices.SortStableFunc(played, func(a, b *seat) int {
 		return cmp.Or(onTop(b)-onTop(a), b.ownSide.wins-a.ownSide.wins, b.placedAbove-a.placedAbove, b.total.Attack-a.total.Attack, b.total.Score-a.total.Score)
 	})

@@ -157,3 +157,14 @@ func TestASurgeArrivesAsSeveralAttacks(t *testing.T) {
 	}
 	expect.Equal(t, "the attacks", rows, []int{4, 2, 2, 1, 1})
 }
+
+func TestAGuestWhoLeavesKeepsTheirPlaceOnThePodium(t *testing.T) {
+	d := hosting(t, wire.Terms{Contest: wire.Race, FirstTo: 1}, idle, idle)
+	d.styles[3] = skilled
+	d.do(Join{Person{Name: "guest", Guest: true}})
+	d.do(Request{1, &wire.StartRound{}})
+	d.until(func() bool { return d.seenBy(3).Won })
+	d.do(Leave{3})
+	d.await(wire.Gathering)
+	expect.Equal(t, "the podium", seatsOf(d.seenBy(1).Podium), []wire.SeatID{3, 1, 2})
+}
