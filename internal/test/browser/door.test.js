@@ -75,6 +75,13 @@ test("a whole game is played on a phone, by touch", async (t) => {
   }
 });
 
+test("a phone shows only the buttons that the mode has", async (t) => {
+  const server = await Server.start(t);
+  const page = await server.visit("/play/nes", PHONE);
+  await see(page, /SCORE/);
+  assert.deepEqual(await page.locator(".for-play button:visible").allTextContents(), ["II", "←", "↓", "→", "↺", "↻"]);
+});
+
 test("blocks have no seams, on a display of any density", async (t) => {
   const server = await Server.start(t);
   for (const deviceScaleFactor of [1, 1.25, 3]) {
