@@ -7,7 +7,7 @@ import (
 	"github.com/fxamacker/cbor/v2"
 )
 
-// Values are CBOR maps with integer keys. A key keeps its meaning for good. A
+// Values are CBOR maps with integer keys. A key never changes its meaning. A
 // new field takes the next key, and its zero value must be right for every
 // value that was stored without it.
 const formatVersion = 3

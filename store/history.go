@@ -10,7 +10,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 )
 
-// Every result is kept for good. So that a save costs the same however many
+// Every result is kept permanently. So that a save costs the same however many
 // there are, a record holds only the player's last games and those that stand
 // on a current leaderboard. The others are archived in historyBucket, and keep
 // their index entries and their replays.

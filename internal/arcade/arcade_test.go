@@ -36,7 +36,7 @@ func TestGuestsAndBotsMoveNoRating(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.enter("ann")
 		ann.drops = true
-		f.line(ann, f.enter(""))
+		f.enqueue(ann, f.enter(""))
 		expect.Equal(t, "against a guest", ann.await(wire.Over).Saved.Game.Reason, game.Friendly)
 		ann.do(&wire.ChallengeBot{Level: 3})
 		expect.Equal(t, "against a bot", ann.await(wire.Over).Saved.Game.Reason, game.Friendly)
@@ -147,9 +147,9 @@ func TestABusyBotLeavesThePlayerInTheQueue(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		f.bots.Limit = 0
 		ann := f.enter("ann")
-		f.line(ann)
+		f.enqueue(ann)
 		expect.Error(t, ann.ask(&wire.ChallengeBot{Level: 1}), "busy")
-		f.line(f.rated("bob", 1500))
+		f.enqueue(f.rated("bob", 1500))
 		expect.Equal(t, "her opponent", ann.opponent(), "bob")
 	})
 }

@@ -201,8 +201,8 @@ func (f *fixture) pass(d time.Duration) {
 	}
 }
 
-// line puts people in the queue, and waits for it to be swept.
-func (f *fixture) line(people ...*person) {
+// enqueue puts people in the queue, and waits for it to be swept.
+func (f *fixture) enqueue(people ...*person) {
 	f.tb.Helper()
 	for _, p := range people {
 		p.do(&wire.JoinQueue{})
@@ -214,7 +214,7 @@ func (f *fixture) line(people ...*person) {
 func (f *fixture) duel() (ann, bob *person) {
 	ann, bob = f.enter("ann"), f.enter("bob")
 	bob.drops = true
-	f.line(ann, bob)
+	f.enqueue(ann, bob)
 	ann.sees()
 	bob.sees()
 	return ann, bob

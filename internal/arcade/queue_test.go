@@ -26,7 +26,7 @@ func (p *person) opponent() string {
 func TestTheQueuePairsNearRatings(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann, bob, cat, dan, eve := f.rated("ann", 1500), f.rated("bob", 2100), f.rated("cat", 1590), f.rated("dan", 2050), f.rated("eve", 1520)
-		f.line(ann, bob, cat, dan, eve)
+		f.enqueue(ann, bob, cat, dan, eve)
 		expect.Equal(t, "ann's opponent", ann.opponent(), "eve")
 		expect.Equal(t, "bob's opponent", bob.opponent(), "dan")
 		expect.Equal(t, "cat's opponent", cat.opponent(), "nobody")
@@ -36,7 +36,7 @@ func TestTheQueuePairsNearRatings(t *testing.T) {
 func TestTheQueueWidensWithTheWait(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.rated("ann", 1000)
-		f.line(ann, f.rated("bob", 2500), f.rated("cat", 1600))
+		f.enqueue(ann, f.rated("bob", 2500), f.rated("cat", 1600))
 		f.pass(9 * time.Second)
 		expect.Equal(t, "ann's opponent after 9 s", ann.opponent(), "nobody")
 		f.pass(2 * time.Second)
@@ -47,11 +47,11 @@ func TestTheQueueWidensWithTheWait(t *testing.T) {
 func TestTwoAloneArePairedAtOnce(t *testing.T) {
 	simulate(t, func(t *testing.T, f *fixture) {
 		ann := f.rated("ann", 800)
-		f.line(ann, f.rated("bob", 2900))
+		f.enqueue(ann, f.rated("bob", 2900))
 		expect.Equal(t, "ann's opponent", ann.opponent(), "bob")
 
 		guest := f.enter("")
-		f.line(guest, f.enter(""))
+		f.enqueue(guest, f.enter(""))
 		expect.Equal(t, "a guest's opponent", guest.opponent(), "guest-2")
 	})
 }
@@ -64,14 +64,14 @@ func TestNobodyIsPairedWithThemselves(t *testing.T) {
 				offer, err := older.login.OfferLink()
 				expect.NoError(t, err)
 				expect.NoError(t, f.enter("laptop").login.Link(offer, true))
-				f.line(older, newer)
+				f.enqueue(older, newer)
 				f.pass(time.Minute)
 				expect.Equal(t, "her opponent", older.opponent(), "nobody")
 
 				// The older connection may be dead, and must not lose a duel for her.
-				f.line(f.rated("bob", 2500))
+				f.enqueue(f.rated("bob", 2500))
 				expect.Equal(t, "her newer connection's opponent", newer.opponent(), "bob")
-				f.line(f.rated("cat", 1500))
+				f.enqueue(f.rated("cat", 1500))
 				expect.Equal(t, "her older connection's opponent", older.opponent(), "nobody")
 			})
 		})
@@ -101,7 +101,7 @@ func TestLeavingTheQueueJustAsItPairsCostsNothing(t *testing.T) {
 	for name, leave := range waysOutOfTheQueue {
 		simulate(t, func(t *testing.T, f *fixture) {
 			ann, bob := f.enter("ann"), f.enter("bob")
-			f.line(ann, bob)
+			f.enqueue(ann, bob)
 			expect.Equal(t, "bob's opponent", bob.opponent(), ann.name())
 			leave(ann)
 			if view := bob.sees(); view.Phase != wire.Closed || !view.CalledOff {

@@ -107,7 +107,7 @@ func (l *List) longestMatch(chars []char, start int) (end int) {
 			return
 		}
 		for _, reading := range chars[next].readings {
-			// A match neither begins nor ends with a character that is passed over.
+			// A match neither begins nor ends with a character that is skipped.
 			if reading != "" || read != "" && (!whole || end == 0) {
 				visit(next+1, read+reading)
 			}
@@ -117,8 +117,8 @@ func (l *List) longestMatch(chars []char, start int) (end int) {
 	return end
 }
 
-// plausible reports whether some characters could be meant as an entry. A number
-// such as 455 is only itself, however much its digits look like letters.
+// plausible reports whether some characters could be meant as an entry. A number such
+// as 455 never matches a word, even if its digits look like letters.
 func plausible(chars []char, entry string) bool {
 	return !strings.ContainsFunc(entry, unicode.IsLetter) ||
 		slices.ContainsFunc(chars, func(c char) bool { return unicode.IsLetter(c.r) })

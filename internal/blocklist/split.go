@@ -12,7 +12,7 @@ import (
 type char struct {
 	span
 	r                    rune     // without its marks, in the case that it was typed in
-	readings             []string // what it may stand for; "" if it may be passed over
+	readings             []string // what it may stand for; "" if it may be skipped
 	startsWord, endsWord bool
 }
 
@@ -23,8 +23,8 @@ var lookalikes = map[rune]string{
 	'ѕ': "s", 'т': "t", 'у': "y", 'х': "x", 'α': "a", 'ε': "e", 'ι': "i", 'κ': "k", 'ο': "o", 'ρ': "p", 'υ': "u",
 }
 
-// People join these to a word without making it another one. Few ordinary words
-// or surnames are a blocked word with one of them.
+// A blocked word still matches with one of these prefixes or suffixes. They are chosen
+// so that few ordinary words or surnames match by accident.
 var (
 	prefixes = strings.Fields("x xx xxx big mr my ur your")
 	suffixes = strings.Fields("x xx xxx s z you off head face hole lord boy")

@@ -13,19 +13,19 @@ import (
 const (
 	// networkBits is how much of an IPv6 address counts as one address.
 	networkBits = 64
-	// forgetInterval is how often addresses that have left are forgotten.
+	// forgetInterval is how often idle addresses are removed from memory.
 	forgetInterval = 10 * time.Second
 )
 
-// Network returns what per-address limits count addr as: an IPv4 address by
-// itself, or an IPv6 /64, since one household commonly has a whole one.
+// Network returns the prefix that shares per-address limits with addr. That is a single
+// IPv4 address, or an IPv6 /64, since one household commonly has a whole /64.
 func Network(addr netip.Addr) netip.Prefix {
 	addr = addr.Unmap()
 	prefix, _ := addr.Prefix(min(addr.BitLen(), networkBits)) // the length is always in range
 	return prefix
 }
 
-// An address is what the connections from one network share.
+// An address holds the limits that the connections from one network share.
 type address struct {
 	network     netip.Prefix
 	buckets     buckets
@@ -36,7 +36,8 @@ type address struct {
 // unshared returns the address of a connection that has no per-address limits.
 func unshared() *address { return &address{job: make(semaphore, 1)} }
 
-// idle reports whether the address is no different from one never seen.
+// idle reports whether the address is in the same state as a new one, and so can be
+// forgotten.
 func (a *address) idle(now time.Time) bool {
 	for _, bucket := range a.buckets {
 		if bucket.TokensAt(now) < float64(bucket.Burst()) {

@@ -71,8 +71,9 @@ func (c *Conn) Locate(addr netip.Addr) {
 // [ErrTooFast] if too many are waiting already.
 func (c *Conn) Handshake() error { return c.limiter.handshake(c.ctx) }
 
-// LogIn says who the client has proved to be. Software is its name for itself.
-// A client that the policy or a cap keeps out may still open a session, to be told why.
+// LogIn records who the client has authenticated as. Software is the name of the client
+// program. A client that the policy or a cap keeps out may still open a session, so
+// that it can be told why.
 func (c *Conn) LogIn(client Client, software string) {
 	c.client.Key, c.client.NeverAdmin, c.software = client.Key, client.NeverAdmin, Printable(software)
 	if c.admin = c.door.IsAdmin(c.client); c.admin {
@@ -84,7 +85,7 @@ func (c *Conn) LogIn(client Client, software string) {
 	c.loggedIn.Store(true)
 }
 
-// check applies the policy, and frees a member from the limits of their address.
+// check applies the policy, and exempts a member from per-address limits.
 func (c *Conn) check() error {
 	err := c.door.Check(c.client)
 	if err == nil && c.door.policy.Load().isMember(c.client) {
@@ -163,7 +164,7 @@ func (c *Conn) Count(reason Reason) {
 func (c *Conn) Release() {
 	c.cancel(ErrGone)
 	c.limiter.unshare()
-	// Anyone can fail a handshake thousands of times, so those are only counted.
+	// Anyone can fail a handshake thousands of times, so failures are counted but not logged.
 	if c.LoggedIn() && !c.forwarded {
 		c.log()
 	}

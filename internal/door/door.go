@@ -40,9 +40,9 @@ type Config struct {
 	MaxConnections, MaxPerAddress int
 
 	Log *slog.Logger
-	// Refused is told of each refusal and timeout.
+	// Refused is called for each refusal and timeout.
 	Refused func(Reason)
-	// Slowed is told of each wait that a rate limit imposes, as it begins.
+	// Slowed is called at the start of each wait that a rate limit imposes.
 	Slowed func(Scope, time.Duration)
 }
 
@@ -99,7 +99,7 @@ func (d *Door) Admit(client Client, software string, hangUp func()) (*Session, e
 
 // AdmitForwarded is Admit for a client whose connection ends at an edge, which
 // has counted it against its own caps. If the policy keeps the client out, it returns
-// the session with the error, for the few commands that are open to strangers.
+// both the session and the error, since a few commands are open to such clients.
 func (d *Door) AdmitForwarded(client Client, hangUp func()) (*Session, error) {
 	c := d.accept(hangUp, true)
 	c.Locate(client.Addr)

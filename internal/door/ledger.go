@@ -8,20 +8,20 @@ import (
 )
 
 const (
-	// adminHeadroom is how far past either cap privileged keys may go.
+	// adminHeadroom is how many connections admins may have beyond either cap.
 	adminHeadroom = 8
 
-	// Connections that have no place yet are capped at MaxConnections in all
-	// and waitingPerPlace times MaxPerAddress for one address, but at no fewer than
-	// these. The oldest makes way for a newcomer, so holding sockets open locks nobody out.
+	// Waiting connections are capped at MaxConnections in all, and at waitingPerPlace times
+	// MaxPerAddress for one address. These are the minimums of those two caps. At a cap the
+	// oldest is closed, so holding sockets open locks nobody out.
 	minWaiting           = 256
 	minWaitingPerAddress = 64
 	waitingPerPlace      = 2
 )
 
-// The ledger decides who fits. A connection waits from when it is accepted
-// until it gets a place, which it asks for on logging in. That place covers one
-// running session, and each further one needs a place of its own.
+// The ledger enforces the caps on connections. A place is one unit of those caps. A new
+// connection counts as waiting until it has logged in and been given a place. That
+// place covers one running session, and each further session needs its own.
 type ledger struct {
 	maxPlaces, maxPerAddress int
 
@@ -61,7 +61,7 @@ func newLedger(maxPlaces, maxPerAddress int) *ledger {
 	}
 }
 
-// arrive opens c's account. It returns the connection that must make way, if any.
+// arrive opens c's account. It returns the connection to close to make room, if any.
 func (l *ledger) arrive(c *Conn) (oldest *Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -75,8 +75,8 @@ func (l *ledger) arrive(c *Conn) (oldest *Conn) {
 	return l.wait(&l.total, c, max(minWaiting, l.maxPlaces))
 }
 
-// locate counts c against its address. It returns the connection that must
-// make way, if any.
+// locate counts c against its address. It returns the connection to close to make room,
+// if any.
 func (l *ledger) locate(c *Conn) (oldest *Conn) {
 	if c.forwarded {
 		return nil

@@ -7,7 +7,7 @@ import (
 )
 
 // workers returns the size of the pool, which leaves half of the cores to players.
-// Two is the least, so that one slow step cannot hold up every address.
+// There are at least two, so that one slow step cannot hold up every address.
 func workers() int { return max(runtime.GOMAXPROCS(0)/2, 2) }
 
 // A semaphore admits as many holders as its capacity, in the order of their arrival.
@@ -24,8 +24,8 @@ func (s semaphore) acquire(ctx context.Context) error {
 
 func (s semaphore) release() { <-s }
 
-// Worker is the connection's job.Pool. An address runs one step of one job at a
-// time, and a connection that has held workers for too long rests before its next step.
+// Worker is the connection's job.Pool. An address holds at most one worker at a time. A
+// connection that is over its limit of worker time waits before its next step.
 func (l *Limiter) Worker(ctx context.Context) (release func(), err error) {
 	turn := l.address.Load().job
 	for {

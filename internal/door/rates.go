@@ -26,7 +26,7 @@ const (
 	resources
 )
 
-// A limit is a token bucket's rate, each second, and its size.
+// A limit is a token bucket's rate per second, and its size.
 type limit struct{ rate, burst int }
 
 // limits has the rates of each resource. A connection waits when it is over its
@@ -50,7 +50,8 @@ var limits = [resources]struct{ connection, address limit }{
 const (
 	// minWait keeps a client that is over a limit from being woken for every token.
 	minWait = 20 * time.Millisecond
-	// maxHandshakeWait is the longest queue of handshakes from one address.
+	// maxHandshakeWait is the longest that a handshake may queue behind others from its
+	// address.
 	maxHandshakeWait = 3 * time.Second
 )
 
@@ -68,7 +69,7 @@ type buckets [resources]*rate.Limiter
 
 func (l limit) bucket() *rate.Limiter { return rate.NewLimiter(rate.Limit(l.rate), l.burst) }
 
-// take takes n tokens, and returns how long it will be until they have been earned.
+// take takes n tokens, and returns how long the caller must wait for them.
 func take(bucket *rate.Limiter, now time.Time, n int) (wait time.Duration) {
 	for ; n > 0; n -= bucket.Burst() {
 		wait = bucket.ReserveN(now, min(n, bucket.Burst())).DelayFrom(now)
@@ -80,7 +81,7 @@ func take(bucket *rate.Limiter, now time.Time, n int) (wait time.Duration) {
 type Limiter struct {
 	rates     *rates
 	own       buckets
-	fair      buckets // the address's limits, if every connection there did as this one does
+	fair      buckets // the address's limits, divided equally among its connections
 	address   atomic.Pointer[address]
 	unlimited atomic.Bool
 	nextJob   atomic.Int64 // when it may have a worker again, in Unix nanoseconds
@@ -142,7 +143,7 @@ func (l *Limiter) use(resource Resource, n int) time.Duration {
 	scope, wait := OfConnection, take(l.own[resource], now, n)
 	if a := l.address.Load(); a.network.IsValid() {
 		forAddress := take(a.buckets[resource], now, n)
-		if resource != Handshakes { // Each new connection would have a fresh share.
+		if resource != Handshakes { // Handshakes have no fair share, since reconnecting would renew it.
 			forAddress = min(forAddress, take(l.fair[resource], now, n*int(a.connections.Load())))
 		}
 		if forAddress > wait {

@@ -8,7 +8,7 @@ const (
 	ServerFull      Reason = iota // MaxConnections was reached
 	AddressFull                   // MaxPerAddress was reached
 	TooFast                       // an address began too many handshakes
-	Crowded                       // an unfinished handshake made way for a newer one
+	Crowded                       // an unfinished handshake was closed to make room
 	BadHandshake                  // junk, a failed handshake, or none in time
 	BadProxyHeader                // something other than a PROXY header came first
 	Banned                        // a ban covers the client
@@ -20,7 +20,7 @@ const (
 	Idle                          // no key was pressed
 	Stalled                       // the client stopped reading
 	DeadPeer                      // keepalives went unanswered
-	BadMessage                    // on a link, something that no release sends
+	BadMessage                    // an invalid message on a link
 	NotMember                     // the arcade is private
 )
 

@@ -69,8 +69,8 @@ func (s *Session) Start() error {
 	return err
 }
 
-// Finish says that the session's handler has returned. It ends Context, and
-// gives up the session's place.
+// Finish must be called when the session's handler has returned. It ends Context, and
+// stops counting the session against the caps.
 func (s *Session) Finish() {
 	s.cancel(ErrGone)
 	s.finished.Store(true)
@@ -79,7 +79,7 @@ func (s *Session) Finish() {
 	}
 }
 
-// Close says that the client's end of the session has closed. A session from
+// Close must be called when the client's end of the session has closed. A session from
 // [Door.Admit] must not be closed until its handler has returned, and needs no Finish.
 func (s *Session) Close() {
 	s.cancel(ErrGone)

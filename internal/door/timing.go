@@ -6,12 +6,12 @@ import (
 )
 
 const (
-	// keptTrips is how many round trips the spread is taken from. With 48, it is
-	// usually within a seventh of the truth.
+	// keptTrips is how many samples the spread is computed from. With 48, its error is
+	// usually under 15%.
 	keptTrips = 48
-	// fewestTrips is how many it takes to give a spread at all.
+	// fewestTrips is the minimum number of samples for a spread.
 	fewestTrips = 4
-	// recentTrips is how many the round trip is taken from.
+	// recentTrips is how many samples Timing.RoundTrip is the median of.
 	recentTrips = 5
 	calmWithin  = 5 * time.Millisecond
 )

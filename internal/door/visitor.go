@@ -29,7 +29,7 @@ type Streams interface {
 	// hold any bytes.
 	Command() string
 	// Terminal returns the window's size, and whether the client has a terminal at
-	// all. Either length may be 0, or huge.
+	// all. The width and height may be 0, or huge.
 	Terminal() (width, height int, ok bool)
 }
 
@@ -42,7 +42,7 @@ type Visitor interface {
 // A Console is a Visitor that can also show screens.
 type Console interface {
 	Visitor
-	// OnResize has f told of each new window size. It must not block.
+	// OnResize calls f with each new window size. f must not block.
 	OnResize(f func(width, height int))
 	// Environ returns those of TERM, COLORTERM and NO_COLOR that the client gave.
 	Environ() []string

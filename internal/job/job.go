@@ -19,8 +19,8 @@ type Job struct {
 }
 
 // Run waits for a worker and calls work, which must call [Job.Pause] every few
-// milliseconds. Work must not wait for a lock or a write that another job may
-// hold, and must not start another job.
+// milliseconds. It must not wait for a lock or a write that depends on another job, and
+// must not start another job.
 func (p Pool) Run(ctx context.Context, work func(*Job) error) error {
 	j := &Job{ctx: ctx, pool: p}
 	defer j.stop()

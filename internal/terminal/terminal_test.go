@@ -154,7 +154,7 @@ func TestTime(t *testing.T) {
 		time.Sleep(time.Hour)
 		r.expect("left")
 	})
-	bubble(t, "nothing swallows keys for good", func(_ *testing.T, r *rig) {
+	bubble(t, "nothing swallows keys permanently", func(_ *testing.T, r *rig) {
 		r.start()
 		for _, unfinished := range []string{"\x1b]11;", "\x1b[1;", "\x1b[200~text"} {
 			r.send(unfinished)

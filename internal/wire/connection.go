@@ -26,7 +26,8 @@ type Pong struct {
 	Number uint64 `cbor:"1,keyasint"`
 }
 
-// Ended is the last event of a session that the server has ended for good.
+// Ended is the last event of a session that the server has ended. The client must not
+// reconnect.
 type Ended struct {
 	isEvent
 	Why    string  `cbor:"1,keyasint"`

@@ -29,7 +29,7 @@ const (
 	roomsShare   = 90 // for those and royales together
 	addressShare = 40 // for one address, in rooms and royales
 
-	// leastShare, in bots, makes any share enough for one full room of ordinary ones.
+	// leastShare is the minimum of any share: enough ordinary bots to fill one room.
 	leastShare = wire.MaxSeats - 1
 )
 
@@ -88,8 +88,8 @@ func (p *Pool) Take(format wire.Format, network netip.Prefix, level bot.Level, p
 }
 
 // Fill leases up to wanted ordinary bots for a royale, and returns how many. They
-// count against whichever of its players' addresses has the most left, so that
-// nobody goes without because of whom they were put with.
+// count against whichever of its players' addresses has the most left, so that one
+// player's use of bots does not deprive the others.
 func (p *Pool) Fill(networks []netip.Prefix, wanted int) (Lease, int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

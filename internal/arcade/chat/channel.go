@@ -73,8 +73,8 @@ type Reader struct {
 	Player *store.Player
 	// MutedNames are those whom the reader has muted for this visit only.
 	MutedNames []string
-	// Outsider means that they watch a room and are not in it. They see only
-	// what was said since a time, and nothing by those with spectators off.
+	// Outsider means that they watch a room and are not in it. They see only messages after
+	// a given time, and none from players with spectators off.
 	Outsider bool
 	Since    time.Time
 }
@@ -97,8 +97,8 @@ func (c *Channel) Read(r Reader) (lines []wire.ChatLine) {
 	return lines
 }
 
-// Remove deletes the messages whose author has any of some keys, or is at an
-// address within a range. It reports whether there were any.
+// Remove deletes the messages whose author has one of the keys, or an address in the
+// range. It reports whether there were any.
 func (c *Channel) Remove(keys []store.Key, addresses netip.Prefix) bool {
 	return c.remove(func(m message) bool {
 		return addresses.Overlaps(m.network) || slices.ContainsFunc(m.keys, func(k store.Key) bool { return slices.Contains(keys, k) })

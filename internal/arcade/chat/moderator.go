@@ -14,7 +14,8 @@ import (
 )
 
 // One player, or the guests of one address, may post a few messages at once and
-// then one at each interval. A whole address has a higher limit, as keys are free.
+// then one at each interval. Each address also has a limit, which is higher, since
+// anyone can make more keys.
 const (
 	playerBurst, playerInterval   = 5, 2 * time.Second
 	addressBurst, addressInterval = 60, 250 * time.Millisecond

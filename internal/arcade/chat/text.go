@@ -22,7 +22,7 @@ const (
 	regionalA                   = '\U0001F1E6'
 )
 
-// clean returns a message as one line that a terminal can only print. It drops
+// clean returns a message as one line of plain text that is safe to print. It drops
 // escape sequences, controls, direction marks and other invisible characters, and
 // spells a flag as its country's code.
 func clean(typed string) (string, error) {

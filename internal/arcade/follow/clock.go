@@ -19,7 +19,7 @@ var errFarAhead = errors.New("its clock is far ahead of the server's")
 
 // Clock compares the clock of a solo game that is played elsewhere with real time.
 //
-// A line that stalls makes reports late and then catches up, so only the latest
+// A connection that stalls makes reports late and then catches up, so only the latest
 // report's lateness counts. Nothing honest can make a report early.
 type Clock struct {
 	mayPause bool

@@ -12,11 +12,11 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
-// An edge's games play on while the home is away, so the end of each one comes
-// as a [wire.Delivery], through a stream that outlasts both servers. The link only
-// lets the home follow the game, for viewers and for resuming. The home writes
-// its own copy only if the game is still disconnected when its slot is needed or
-// HeldFor has passed, which means that the edge has probably been killed.
+// An edge's games continue while the home is down, so the end of each one arrives as a
+// [wire.Delivery], through a stream that survives a restart of either server. The link
+// only lets the home follow the game, for viewers and for resuming. The home writes its
+// own copy only if the game is still disconnected when its slot is needed or HeldFor
+// has passed, which means that the edge has probably been killed.
 
 // deliveryWait is how long a leaving session waits for its deliveries.
 const deliveryWait = 3 * time.Second
@@ -35,7 +35,7 @@ func (g *Game) awaitDeliveryLocked(next state) {
 	}
 }
 
-// AwaitDeliveries follows Leave. It waits a short while for the deliveries of the
+// AwaitDeliveries is called after Leave. It waits a short while for the deliveries of the
 // games that the session has given up, and marks it Unsaved if one does not come.
 func (s *Session) AwaitDeliveries() {
 	timeout, cancel := context.WithTimeout(context.Background(), deliveryWait)
@@ -74,7 +74,8 @@ func (s *Session) fromEdge(id wire.GameID, stage *game.Stage, report *wire.EdgeR
 	if k.recording != nil {
 		g.clock = k.clock // It remembers a fault from before the game came to the edge.
 	}
-	// The edge's clock may be on the other side of midnight from the one that dealt a Daily.
+	// Around midnight, the edge's clock and the one that dealt a Daily may disagree on the
+	// date.
 	for _, off := range []time.Duration{time.Minute, -time.Minute, 0} {
 		if setup, began := stage.Setup(), report.Began.Add(off); setup.Mode == game.Daily && !setup.Chosen && s.games.config.Store.DailySeed(began) == setup.Seed {
 			g.began, g.hasTry = began, !s.Login.Guest()
@@ -124,7 +125,7 @@ func (s *Session) rejoinFromEdge(ctx context.Context, request wire.RejoinGame) (
 	return receipt, err
 }
 
-// Temporary reports whether an error of [Games.Deliver] may pass, so that the
+// Temporary reports whether an error of [Games.Deliver] is temporary, so that the
 // delivery should be tried again.
 func Temporary(err error) bool { return errors.Is(err, players.ErrDisk) }
 

@@ -49,7 +49,7 @@ type Game struct {
 	frame   follow.Frame
 	paused  bool
 	clock   follow.Clock
-	checked bool // the clock has heard reports from the player's own machine
+	checked bool // the clock has had reports from the player's own machine
 }
 
 func (s *Session) newGame(serial uint64, stage *game.Stage) *Game {
@@ -72,8 +72,8 @@ func (g *Game) Frame() (frame follow.Frame, paused bool) {
 	return g.frame, g.paused
 }
 
-// Report takes what has happened in the game, and closes it if it is over. It is
-// for the session's goroutine alone. An error means that the report made no sense.
+// Report applies the game's latest progress, and closes the game if it is over. Only
+// the session's goroutine may call it. An error means that the report was invalid.
 func (g *Game) Report(played *wire.Played) error {
 	wasPlayed, untrusted := g.follower.Played, played.Stage == nil && !g.session.AtEdge
 	if untrusted {
@@ -105,8 +105,8 @@ func (g *Game) publish(paused, checkClock bool) {
 	}
 }
 
-// timing returns the moment that the game has reached, and any reason in its
-// clock not to rank it.
+// timing returns the real time that the game has reached and, if its clock was wrong,
+// the reason not to rank it.
 func (g *Game) timing() (time.Time, game.Reason) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

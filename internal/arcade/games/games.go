@@ -6,9 +6,9 @@
 // write goes through the player's queue in package players.
 //
 // A player has one slot for each mode, which belongs to the game that they opened
-// last. Taking the slot closes any disconnected game of that mode. One that is open
-// on another connection can be played to its end, but is never suspended over a
-// newer game.
+// last. Taking the slot closes any disconnected game of that mode. A game that is still
+// open on another connection can be played to its end, but it never replaces a newer
+// suspended game.
 package games
 
 import (
@@ -42,7 +42,7 @@ type Config struct {
 	Store   Store
 	Players *players.Players
 	Log     *slog.Logger
-	// Seed, if set, picks each game's seed in place of chance, so that a test can be repeated.
+	// Seed, if set, replaces the random seed of each game, so that a test can be repeated.
 	Seed func() uint64
 }
 
@@ -51,7 +51,7 @@ type Games struct {
 	config Config
 
 	// mu guards the fields below and the state of every Game. It is taken before
-	// any lock of package players, and is never held across the disk or a replay.
+	// any lock of package players, and is never held during disk I/O or a replay.
 	mu           sync.Mutex
 	byKey        map[store.Key][]*Game // oldest first
 	disconnected []*Game               // oldest first

@@ -33,8 +33,8 @@ type known struct {
 // anySerial asks lookUp for the game of a mode that can be resumed.
 const anySerial = 0
 
-// lookUp calls decideLocked with what is known of a game. It takes a turn in the
-// player's queue, so it sees every earlier write, and the store stays as it was read.
+// lookUp calls decideLocked with what is known of a game. It runs in the player's write
+// queue, so it sees every earlier write, and no later one can run until it returns.
 func (s *Session) lookUp(mode game.Mode, serial uint64, decideLocked func(known) error) error {
 	return s.Login.InTurn(func() error {
 		k, err := s.readStored(mode, serial)
@@ -131,7 +131,7 @@ func (s *Session) reopen(ctx context.Context, mode game.Mode, serial uint64,
 	}
 }
 
-// Resume goes on with the player's game of a mode, paused where it stood. If that
+// Resume continues the player's game of a mode, paused where it stood. If that
 // is open on another connection, the connection is ended. On success it calls deal,
 // which must not block, before anything else can happen to the game. It waits for
 // the disk and a worker.
@@ -159,7 +159,7 @@ func (s *Session) Resume(ctx context.Context, mode game.Mode, deal func(*wire.De
 			k.game.removeLocked()
 		}
 		dealt := &wire.Dealt{Game: g.ID(), Recording: stage.Recording(), Played: stage}
-		if s.Remote { // It plays the recording itself, so this Stage can follow its inputs.
+		if s.Remote { // The session replays the recording itself, so this Stage is free to follow its inputs.
 			g.follower, dealt.Played = follow.From(stage), nil
 		}
 		g.openLocked()
@@ -167,10 +167,10 @@ func (s *Session) Resume(ctx context.Context, mode game.Mode, deal func(*wire.De
 	})
 }
 
-// errHasReceipt stops a Rejoin whose game is over and done with.
+// errHasReceipt stops a Rejoin whose game has already been saved.
 const errHasReceipt players.RefusalError = "the game has a receipt"
 
-// Rejoin goes on with a game whose link dropped, if the request agrees with all
+// Rejoin continues a game whose link dropped, if the request agrees with all
 // that the server has of it. If the game has been saved meanwhile, it returns
 // the receipt instead. It waits for the disk and a worker.
 func (s *Session) Rejoin(ctx context.Context, request wire.RejoinGame) (receipt *wire.Receipt, err error) {

@@ -15,7 +15,7 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// Screen is where a session hears about its games. Its methods are called from
+// Screen receives the notifications about a session's games. Its methods are called from
 // any goroutine, and must neither block nor call back into this package.
 type Screen interface {
 	Receipt(*wire.Receipt)
@@ -64,7 +64,7 @@ var errDraining = errors.New("the server is about to restart, so no timed game c
 // Unless the seed is Chosen, it is picked here.
 func (s *Session) Start(setup game.Setup) (*wire.Dealt, error) {
 	gs, now := s.games, time.Now()
-	// A result is never refused for a full queue, so the limit applies to starting.
+	// A result is never refused for a full queue, so the limit is checked when a game starts.
 	if err := s.Login.Busy(); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (s *Session) Start(setup game.Setup) (*wire.Dealt, error) {
 	return &wire.Dealt{Game: g.ID(), Recording: stage.Recording(), Played: stage}, nil
 }
 
-// Resumable lists the games that the player can go on with, one for each mode,
+// Resumable lists the games that the player can continue, one for each mode,
 // newest first. They include any that is open on another of their connections.
 func (s *Session) Resumable() (list []store.Suspended) {
 	s.games.mu.Lock()

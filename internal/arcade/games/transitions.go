@@ -144,8 +144,8 @@ func (g *Game) discardLocked() *players.Write {
 	return g.deleteStored()
 }
 
-// disconnectLocked holds the game for HeldFor. When too many are held, the
-// network that has the most loses its oldest, so no network can crowd out another.
+// disconnectLocked holds the game for HeldFor. When too many are held, it closes the
+// oldest game of the network that has the most, so no network can crowd out another.
 func (g *Game) disconnectLocked() {
 	gs := g.session.games
 	g.setStateLocked(disconnected)

@@ -18,7 +18,7 @@ const errErased players.RefusalError = "your data was deleted while this game wa
 
 // enqueue queues a write of the game, which is refused if it would bring an erased
 // player back. The queue retries it if the disk fails, unless it is a delivery:
-// the edges' stream retries those. done hears of the first try and the last.
+// the edges' stream retries those. done is called after the first attempt and the last.
 func (g *Game) enqueue(frame *follow.Frame, run func() error, done func(err error, retrying bool)) *players.Write {
 	login, tries := g.session.Login, 0
 	change := players.Change{
@@ -104,7 +104,7 @@ func (g *Game) suspendLocked(frame follow.Frame) *players.Write {
 		return nil
 	}
 	at, mistimed := g.timing()
-	if mistimed == game.ClockAhead { // A clock that is behind needs no mark, since At shows how late it is.
+	if mistimed == game.ClockAhead { // A slow clock need not be recorded, since At shows how late it is.
 		frame.Result.Reason = mistimed
 	}
 	lostSlot := cmp.Or(g.lostSlot, time.Now())
@@ -172,9 +172,10 @@ func (g *Game) claimTry() {
 }
 
 // returnTry ends a Daily that a server has cut short. If the game holds the day's
-// try, that is given back and nothing is saved. Practice is saved as usual, and
-// so is a try whose day has ended, since it could not be taken again. But an edge
-// may still be playing its game, and saving a part of that would keep the whole out.
+// try, that is given back and nothing is saved. A practice game is saved as usual, and
+// so is a try whose day has ended, since it could not be played again. A game on an
+// edge is never saved here: it may still be in play, and a partial save would block the
+// complete one.
 func (g *Game) returnTry(frame follow.Frame) *players.Write {
 	s, db := g.session, g.session.games.config.Store
 	var saved *store.Saved

@@ -38,7 +38,7 @@ type Seater[S Session] interface {
 	SeatBoth(format wire.Format, first, second S)
 	// SeatAgainst starts a match with a built-in bot, or says why none can be had.
 	SeatAgainst(s S, level bot.Level) error
-	// Tell shows a session a line.
+	// Tell shows a notice in a session.
 	Tell(s S, text string)
 }
 
@@ -66,8 +66,8 @@ func (e *entrant[S]) name() string          { return e.session.Player().Name }
 func (e *entrant[S]) rating() float64       { return e.session.Player().Rating.Value }
 func (e *entrant[S]) network() netip.Prefix { return e.session.Account().Network }
 
-// Join has a bot wait for a match, against a level or, with 0, against anyone.
-// It returns the key's other sessions, which have lost their places.
+// Join queues a bot for a match against a built-in level, or against anyone if the
+// level is 0. It returns the key's other sessions, which have lost their places.
 func (l *Ladder[S]) Join(s S, against bot.Level, now time.Time) (replaced []S) {
 	l.entrants = slices.DeleteFunc(l.entrants, func(e *entrant[S]) bool {
 		sameKey := e.session.Account().Key == s.Account().Key
@@ -91,7 +91,7 @@ func (l *Ladder[S]) Find(typed string) (name string, busy bool) {
 	return "", false
 }
 
-// Challenge has a person wait for the bot with a name.
+// Challenge queues a person for a match against the named bot.
 func (l *Ladder[S]) Challenge(s S, name string) {
 	l.challenges = append(l.challenges, challenge[S]{s, name})
 }
@@ -129,8 +129,8 @@ func (l *Ladder[S]) Remove(s S) {
 // Waiting reports whether any bot waits for a match.
 func (l *Ladder[S]) Waiting() bool { return slices.ContainsFunc(l.entrants, (*entrant[S]).waiting) }
 
-// Pair starts every match that it can. People come first, before any bot that
-// they want is given to another.
+// Pair starts every match that it can. Challenges from people are served before bots
+// are paired with each other.
 func (l *Ladder[S]) Pair(now time.Time, seater Seater[S]) {
 	for _, e := range l.entrants {
 		if people := l.Challengers(e.name()); e.waiting() && len(people) > 0 {
@@ -174,7 +174,8 @@ func nearestLevel(rating float64) bot.Level {
 	return level
 }
 
-// distanceTo is least for the best rival. One at the same address comes last, as that match is unrated.
+// distanceTo is smallest for the best rival. One at the same address comes last, as
+// that match is unrated.
 func (e *entrant[S]) distanceTo(other *entrant[S]) float64 {
 	if e.network().IsValid() && e.network() == other.network() {
 		return math.Inf(1)

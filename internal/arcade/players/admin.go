@@ -58,7 +58,7 @@ func (p *Players) Erase(key store.Key) error {
 	}, key)
 }
 
-// AddKey gives another key to the player who has one. If the new key has records
+// AddKey adds a key to an existing player. If the new key has records
 // and confirmed is false, it returns an [*UnconfirmedLinkError].
 func (p *Players) AddKey(player, key store.Key, confirmed bool) error {
 	joining, err := p.Login(store.Account{Key: key}, nil)
@@ -123,8 +123,8 @@ func (p *Players) playersOf(id store.ID) ([]store.Key, error) {
 	}
 }
 
-// asAdmin makes a change in the queues of the players who have some keys. The
-// change is given a login of the first.
+// asAdmin runs a change in the write queues of the players with the given keys. The
+// change receives a login for the first key.
 func (p *Players) asAdmin(change func(*Login) error, keys ...store.Key) error {
 	logins := make([]*Login, len(keys))
 	for i, key := range keys {
@@ -141,7 +141,7 @@ func (p *Players) asAdmin(change func(*Login) error, keys ...store.Key) error {
 	return w.Wait()
 }
 
-// tellSiblings shows a line on each of the player's screens.
+// tellSiblings shows a notice in each of the player's sessions.
 func (l *Login) tellSiblings(text string) {
 	l.players.mu.Lock()
 	defer l.players.mu.Unlock()

@@ -10,13 +10,13 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// Duel is a match between two whose result is still to come.
+// Duel is a two-player match whose result is not stored yet.
 type Duel struct {
 	players *Players
 	stakes  [2]*Stake // nil for a side that has nothing to store
 }
 
-// BeginDuel notes that two have a result at stake. A bot's login is nil. The
+// BeginDuel starts a Duel between two logins. A bot's login is nil. The
 // caller must either Save or Cancel it, once.
 func (p *Players) BeginDuel(logins [2]*Login) *Duel {
 	return &Duel{p, [2]*Stake{stakeInMatch(logins[0]), stakeInMatch(logins[1])}}

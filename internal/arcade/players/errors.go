@@ -6,7 +6,7 @@ import (
 	"github.com/sshtris/sshtris/store"
 )
 
-// ErrDisk stands for any fault of a server's store, whose own text is not for players.
+// ErrDisk is shown to players in place of any failure of a server's store.
 var ErrDisk = errors.New("the server's disk is full or failing")
 
 var errOwnDisk = errors.New("the disk is full or failing")
@@ -34,7 +34,7 @@ type RefusalError string
 
 func (r RefusalError) Error() string { return string(r) }
 
-// isFault reports whether an error is the disk's doing, so that a retry may help.
+// isFault reports whether an error came from the disk, so that a retry may help.
 func isFault(err error) bool {
 	_, refused := errors.AsType[RefusalError](err)
 	return err != nil && !refused && !store.IsRefusal(err)

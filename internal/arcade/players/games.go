@@ -7,17 +7,18 @@ import (
 // A Change is a write that another package makes in a player's queue.
 type Change struct {
 	Run func() error
-	// Done, if set, hears how each try ended. It is called within the write's turn,
-	// after the player has been read again. Its error is in words for the player.
+	// Done, if set, is called after each attempt. By then the player has been reloaded, and
+	// the next write has not started. Its error is in words for the player.
 	Done func(err error, retrying bool)
-	// Result, if set, describes a game that nobody could repeat. Such a write is
-	// retried while the disk fails, and logged if it is lost. Bytes is its size.
+	// Result, if set, marks the write as a game's result, and describes it for the log.
+	// Such a write is retried while the disk fails, and logged if it is lost. Bytes is its
+	// size.
 	Result string
 	Bytes  int
 }
 
 // Enqueue queues a change, however full the queue is. The caller must bound how
-// many it makes, as by asking [Login.Busy] before a game starts.
+// many it makes, for example by calling [Login.Busy] before a game starts.
 func (l *Login) Enqueue(change Change) *Write {
 	w := &Write{run: change.Run, report: change.Done, unlimited: true, result: result{what: change.Result, bytes: change.Bytes}}
 	l.players.enqueue(w, l)

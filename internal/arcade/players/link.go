@@ -76,8 +76,8 @@ func (l *Login) Link(typed string, confirmed bool) error {
 	return l.linkTo(found.owner, confirmed, func() error { return p.spend(offer) })
 }
 
-// linkTo merges the login's player into another. It calls authorise in the link's
-// turn, once nothing else stands in the way.
+// linkTo merges the login's player into another. It calls authorise from the write
+// queue, after every other check has passed.
 func (l *Login) linkTo(account store.Account, confirmed bool, authorise func() error) error {
 	p := l.players
 	owner, err := p.Login(account, nil)
@@ -109,7 +109,7 @@ func (l *Login) linkTo(account store.Account, confirmed bool, authorise func() e
 	return w.Wait()
 }
 
-// spend uses a code up. It runs in the link's turn, because an earlier write may
+// spend uses a code up. It runs in the write queue, because an earlier write may
 // have revoked the code.
 func (p *Players) spend(offer string) error {
 	p.mu.Lock()
@@ -133,8 +133,8 @@ func (p *Players) checkRetries(keys []store.Key) error {
 	return nil
 }
 
-// checkBans refuses a link if any of the keys is banned. A ban may be on only one
-// of a player's keys, and another must not hand the player on.
+// checkBans refuses a link if any of the keys is banned. A ban may cover only one of a
+// player's keys, and their other keys must not be able to link a new one.
 func (p *Players) checkBans(keys []store.Key) error {
 	bans, err := p.store.Bans(time.Now())
 	for _, ban := range bans {

@@ -35,7 +35,7 @@ type Login struct {
 	stakes   int // that have yet to be released
 	erasures int // how often the player has been forgotten or purged, which voids the games begun before
 	closed   bool
-	drained  bool // it is closed, and all that it asked for has had a try
+	drained  bool // it is closed, and each of its writes has been attempted
 }
 
 // Login begins acting as the player who has the account's key, or as a new guest
@@ -83,8 +83,8 @@ func (l *Login) firstRead() error {
 	return nil
 }
 
-// reread gives the logins of some keys their players as they now are. It runs
-// within a write's turn, so an older read can never replace a newer.
+// reread reloads the player of each login with one of the keys. It runs in the write
+// queue, so an older read can never replace a newer one.
 func (p *Players) reread(keys []store.Key) error {
 	var player *store.Player
 	for _, key := range keys {
@@ -109,8 +109,8 @@ func (p *Players) reread(keys []store.Key) error {
 	return nil
 }
 
-// Close ends the login. The Write finishes once all that the login has asked for
-// has had a try.
+// Close ends the login. The Write finishes once each of the login's writes has been
+// attempted.
 func (l *Login) Close() *Write {
 	p := l.players
 	p.mu.Lock()
@@ -143,7 +143,7 @@ func (l *Login) inGameLocked() bool { return l.stakes > 0 }
 func (l *Login) Guest() bool { return l.account.Key == "" }
 
 // Player returns the player's records. They are shared, and replaced whole when
-// they change. A guest's last as long as the login.
+// they change. A guest's records are kept only until the login closes.
 func (l *Login) Player() *store.Player { return l.player.Load() }
 
 // Account returns the account that the login came with.

@@ -3,7 +3,7 @@
 // retries the results that the disk refuses.
 //
 // Whoever acts as a player holds a [Login]. No method waits for the disk unless
-// it says so. One that writes returns a [Write], which can be waited for.
+// it says so. A method that writes returns a [Write], which the caller can wait for.
 package players
 
 import (
@@ -61,12 +61,12 @@ type Players struct {
 	unfinished sync.WaitGroup // writes
 
 	// mu guards all below, and the parts of a Login and a Write that say
-	// so. It is never held across the disk.
+	// so. It is never held during disk I/O.
 	mu      sync.Mutex
 	logins  map[store.Key][]*Login
 	queues  map[store.Key][]*Write // each key's unfinished writes, oldest first
 	links   map[string]link        // by code
-	guests  int                    // how many there have been, which names the next
+	guests  int                    // a counter for naming guests
 	retried retryLoad
 	closing bool // Close has been called
 	lost    int  // results that Close gave up on
@@ -80,7 +80,7 @@ func New(config Config) *Players {
 	}
 }
 
-// Close gives each refused result one last try, and waits for every write. It
+// Close retries each failed result once more, and waits for every write. It
 // returns an error if any result was lost. Every Login must have been closed.
 func (p *Players) Close() error {
 	p.mu.Lock()

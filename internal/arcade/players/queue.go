@@ -29,12 +29,12 @@ const (
 type Write struct {
 	keys []store.Key
 	run  func() error
-	// report, if set, hears how each try ended. It is called within the write's
-	// turn and without the lock, after the player's logins have been read afresh.
+	// report, if set, is called after each attempt, without the lock. By then the player's
+	// logins have been reloaded, and the next write has not started.
 	report func(err error, retrying bool)
 
 	readOnly  bool
-	links     bool // it makes one player of all its keys
+	links     bool // it merges all its keys into one player
 	unlimited bool // something other than maxPending bounds how many there are
 	result    result
 
@@ -63,7 +63,7 @@ func (w *Write) finish(err error) {
 	close(w.finished)
 }
 
-// finished returns a Write that needs no turn.
+// finished returns a Write that is already complete.
 func finished(err error) *Write {
 	w := &Write{finished: make(chan struct{})}
 	w.finish(err)

@@ -31,7 +31,8 @@ func (p *Players) Retrying() int {
 	return p.retried.results
 }
 
-// keepForRetry follows each try of a write, and reports whether there will be another.
+// keepForRetry is called after each attempt at a write, and reports whether there will
+// be another.
 func (p *Players) keepForRetry(w *Write, err error) bool {
 	r := &w.result
 	if r.what == "" {
@@ -58,7 +59,7 @@ func (p *Players) keepForRetry(w *Write, err error) bool {
 
 // retryLaterLocked lets later writes pass a failed result until its next try.
 func (p *Players) retryLaterLocked(w *Write) {
-	if p.closing { // Close began during this try, so it has yet to have its last.
+	if p.closing { // Close began during this attempt, so the final retry is still due.
 		w.state = waiting
 		return
 	}
@@ -72,7 +73,7 @@ func (p *Players) retryLaterLocked(w *Write) {
 	})
 }
 
-// retryLocked makes a queue's failed results wait for a turn again.
+// retryLocked makes a queue's failed results ready to run again.
 func (p *Players) retryLocked(key store.Key) {
 	for _, w := range p.queues[key] {
 		if w.state == retryLater {

@@ -1,7 +1,7 @@
 package players
 
-// A Stake is a result that a player has yet to get. It keeps their login alive, so
-// that the result can be stored after their session has ended.
+// A Stake is a player's pending result in a game that is still being played. It keeps
+// their login alive, so that the result can be stored after their session has ended.
 type Stake struct {
 	login    *Login
 	erasures int // of the login, when the game began

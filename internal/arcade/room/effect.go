@@ -39,7 +39,7 @@ type Garbage struct {
 	Rows   int
 }
 
-// Unseated says that a seat has gone for good.
+// Unseated says that a seat has been removed, and cannot be rejoined.
 type Unseated struct {
 	Seat wire.SeatID
 	Bot  bool

@@ -43,10 +43,10 @@ func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, 
 	_ = offer.Reject(code, r.Message)
 }
 
-// serveChannel answers a session's requests until its channel closes. Wish
-// sees only the one that starts the handler: its own handling of the rest keeps
-// every variable, blocks on a resize that nobody reads, and cannot tell that a
-// session has closed while its connection stays.
+// serveChannel answers a session's requests until its channel closes. Wish is given
+// only the request that starts the handler. It would mishandle the others: it keeps
+// every variable, blocks on a resize that nobody reads, and cannot tell that a session
+// has closed while its connection stays.
 func serveChannel(server *charmssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx charmssh.Context) {
 	c := connectionOf(ctx)
 	s := c.open(conn)
@@ -120,7 +120,7 @@ func (s *Session) grantTerminal(payload []byte) bool {
 	return true
 }
 
-// grantVariable accepts variables that it does not keep too, since some
+// grantVariable also accepts the variables that it ignores, since some
 // clients report a refusal as an error.
 func (s *Session) grantVariable(payload []byte) bool {
 	var v struct{ Name, Value string }

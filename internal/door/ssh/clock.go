@@ -9,8 +9,8 @@ import (
 // epoch ties stamps to the monotonic clock.
 var epoch = time.Now()
 
-// A stamp is a moment, or none. Reads and writes set stamps and the watchdog
-// looks at them, which is far cheaper than resetting a timer for each call.
+// A stamp is an optional, atomic timestamp. Reads and writes set stamps and the
+// watchdog checks them, which is far cheaper than resetting a timer for each call.
 type stamp struct {
 	sinceEpoch atomic.Int64
 }

@@ -21,7 +21,7 @@ type connection struct {
 	socket *socket
 	began  time.Time
 	key    keys.Fingerprint // that the client has proved
-	work   sync.WaitGroup   // added to under mu while Context lives, or by what it already counts
+	work   sync.WaitGroup   // only add under mu before Context ends, or from work that it already counts
 
 	timing          atomic.Pointer[door.Timing] // nil until a keepalive has been answered
 	trips           door.RoundTrips             // used only by the goroutine that is pinging
@@ -62,9 +62,9 @@ func (c *connection) serve() {
 	c.work.Wait()
 }
 
-// greet sees the client's first byte, and reports whether the handshake may go
-// on. It is counted here, not at Accept, so that silent sockets and junk do not
-// use up the limit of players at the same address.
+// greet is called on the client's first byte, and reports whether the handshake may go
+// on. The handshake is counted here, not at Accept, so that silent sockets and junk do
+// not use up the limit of players at the same address.
 func (c *connection) greet(first byte) bool {
 	if first != 'S' {
 		return false

@@ -11,7 +11,7 @@ import (
 const (
 	// maxChannels is the number of sessions that one connection may have open.
 	maxChannels = 10
-	// maxRefusedChannels is how many refusals it takes to lose the connection.
+	// maxRefusedChannels is how many refused channels close the connection.
 	maxRefusedChannels = 64
 )
 
@@ -24,20 +24,21 @@ const (
 
 	// readChunk is the most that is read from a socket at once.
 	readChunk = 4 << 10
-	// maxDiscarded is how much of a refused client's input is read, to let it hear why.
+	// maxDiscarded is how much of a refused client's input is read, so that it receives the
+	// reason.
 	maxDiscarded = 16 << 10
 	// writeChunk is the least output that counts as progress in a long write.
 	writeChunk = 32 << 10
-	// sweepAfter is how many bytes a connection may send before its sessions'
-	// unused input streams are worth a goroutine to empty them.
+	// sweepAfter is how many bytes a connection may send before goroutines are started to
+	// drain its sessions' unused input streams.
 	sweepAfter = 256 << 10
 )
 
 // Timeouts. Each can run over by one watchInterval.
 const (
 	watchInterval = 2 * time.Second
-	// stoodStillAfter is how long between two checks shows that the server stood still.
-	stoodStillAfter = 2 * watchInterval
+	// serverPauseGap is the gap between two checks that means the server itself was paused.
+	serverPauseGap = 2 * watchInterval
 
 	// silenceTimeout is the wait for a client's first byte.
 	silenceTimeout = 10 * time.Second

@@ -49,7 +49,7 @@ func newSession(c *connection) *Session {
 }
 
 // Read returns the client's input. It goes on working after Context ends, so that
-// a handler can hear the terminal's last answers. A blocked Read returns when the
+// a handler can read the terminal's last replies. A blocked Read returns when the
 // channel closes, which follows the handler's return.
 func (s *Session) Read(p []byte) (int, error) {
 	n, err := s.channel.Read(p)
@@ -79,14 +79,14 @@ func (s *Session) Command() string { return s.command }
 func (s *Session) Environ() []string { return slices.Concat([]string{"TERM=" + s.term}, s.env) }
 
 // Terminal returns the window's size, and whether the client asked for a
-// terminal at all. Either length may be 0, or huge.
+// terminal at all. The width and height may be 0, or huge.
 func (s *Session) Terminal() (width, height int, ok bool) {
 	size := s.size.Load()
 	return int(size >> 32), int(uint32(size)), s.hasTerminal
 }
 
-// OnResize has f told of each new window size. If the window has already been
-// resized, f is called at once with the latest. It must not block.
+// OnResize calls f with each new window size. If the window has already been
+// resized, f is called at once with the latest size. f must not block.
 func (s *Session) OnResize(f func(width, height int)) {
 	s.resizeMu.Lock()
 	defer s.resizeMu.Unlock()

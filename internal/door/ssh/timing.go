@@ -8,8 +8,9 @@ import (
 	"github.com/sshtris/sshtris/internal/door"
 )
 
-// A connection is timed by keepalives, which every client answers. The watchdog's are
-// enough for a round trip. Jitter takes many more, which only Probe sends.
+// A connection is timed by keepalives, which every client answers. The watchdog sends
+// enough of them to measure the round trip. Measuring jitter takes many more, which
+// only Probe sends.
 const (
 	// A first round trip as long as doubtfulTrip may be a fluke, and so is timed again.
 	doubtfulTrip = 50 * time.Millisecond
@@ -40,7 +41,7 @@ func (s *Session) Probe() {
 	}
 }
 
-// ping sends a keepalive and times the answer, unless one is already out.
+// ping sends a keepalive and times the answer, unless one is in flight.
 func (c *connection) ping() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -77,9 +78,9 @@ func (c *connection) doubtful() bool {
 	return c.trips.Len() == 1 && c.trips.Timing().RoundTrip >= doubtfulTrip
 }
 
-// pause returns the wait before the next keepalive of a run. OpenSSH holds its
-// answers for the same 20 ms grid as its keys, so the waits differ, or every
-// answer would be held for just as long.
+// pause returns the wait before the next keepalive of a run. OpenSSH sends its answers
+// only every 20 ms, as it does keys. The wait varies, since a fixed one would delay
+// every answer equally and hide that jitter.
 func (c *connection) pause() time.Duration {
 	return time.Duration(c.trips.Len()*7%20) * time.Millisecond
 }

@@ -25,12 +25,12 @@ func (c *connection) stopWatchdog() {
 	c.watchdog.Stop()
 }
 
-// A check is one look at a connection. A check that comes very late shows that
-// the server itself stood still, when it could neither ping nor hear. That is no
-// fault of the client's, so every timeout starts again.
+// A check is one run of the watchdog on a connection. A very late check means that the
+// server itself was paused, and could neither send nor receive. That is not the
+// client's fault, so every timeout starts again.
 type check struct {
 	now   time.Time
-	awake time.Duration // since the server last stood still
+	awake time.Duration // since the server was last paused
 }
 
 func (k check) since(t time.Time) time.Duration { return min(k.now.Sub(t), k.awake) }
@@ -46,7 +46,7 @@ func (c *connection) watch() {
 	c.work.Add(1)
 	defer c.work.Done()
 	now := time.Now()
-	if now.Sub(c.watchedAt) > stoodStillAfter {
+	if now.Sub(c.watchedAt) > serverPauseGap {
 		c.awakeSince = now
 	}
 	c.watchedAt = now
@@ -65,7 +65,7 @@ func (c *connection) watch() {
 	for _, s := range sessions {
 		s.watch(k)
 	}
-	// Behind a write that may be stuck, a keepalive could only queue.
+	// A keepalive would only queue behind a write that may be stuck.
 	if now.Sub(pingedAt) >= keepaliveInterval && !c.socket.writing.isSet() {
 		c.ping()
 	}
@@ -95,7 +95,7 @@ func (s *Session) watch(k check) {
 		c.Drop(door.Unused)
 	}
 	// A client may send on the channel's error stream. No real one does, but
-	// the library would hoard it, at many times its size if sent bytewise.
+	// the library would buffer it, using many times its size if it came a byte at a time.
 	if !s.unstarted.isSet() && c.socket.received.Load() > sweepAfter && s.swept.CompareAndSwap(false, true) {
 		c.work.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) })
 	}

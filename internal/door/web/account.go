@@ -79,7 +79,7 @@ func (q *request) changeAccount() error {
 			err = q.query(&answer, "link "+data.Code+yes)
 		}
 	case "unlink":
-		// Quoting keeps a key to one word, which the prefix keeps from being a flag.
+		// Quoting makes the key one word, and the prefix stops it being read as a flag.
 		key := strings.TrimPrefix(strings.ReplaceAll(q.r.PostFormValue("key"), "'", ""), "SHA256:")
 		err = q.query(&answer, "unlink 'SHA256:"+key+"'")
 	default:
@@ -113,7 +113,7 @@ func (q *request) forget() error {
 	return nil
 }
 
-// notDone gives a command's refusal a page of its own.
+// notDone turns a command's refusal into an error page.
 func notDone(err error) error {
 	if refusal, ok := errors.AsType[*commandError](err); ok {
 		return &failure{http.StatusUnprocessableEntity, "Nothing was done", refusal.text}

@@ -39,7 +39,7 @@ func keyOf(secret string) keys.Fingerprint {
 }
 
 // cookieName returns the name of the cookie that holds the secret, or "" if the
-// request came by a way on which a secret is not safe. A client that lies about
+// request came over an insecure connection. A client that lies about
 // HTTPS exposes only its own secret.
 func (s *Server) cookieName(r *http.Request) string {
 	proto, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Proto"), ",")
@@ -74,7 +74,8 @@ func (s *Server) clientOf(r *http.Request) door.Client {
 	if secret := s.secretOf(r); secret != "" {
 		client.Key = keyOf(secret)
 	}
-	// A proxy adds the address that it saw at the end. Anything before that is the client's own claim.
+	// A proxy appends the address that it saw. Anything before that came from the client,
+	// and is not trusted.
 	if values := r.Header.Values(s.config.AddressHeader); len(values) > 0 {
 		last := values[len(values)-1]
 		if addr := parseAddress(last[strings.LastIndexByte(last, ',')+1:]); addr.IsValid() {

@@ -8,7 +8,8 @@ import (
 	"github.com/sshtris/sshtris/internal/catalog"
 )
 
-// play answers with the page that opens a screen. Standings is the path of a room's, or "".
+// play answers with the page that opens a screen. For a room, standings is the path of
+// its standings page.
 func (q *request) play(v view, command, standings string) error {
 	if !q.config.IsScreen(command) {
 		return errNoPage

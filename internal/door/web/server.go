@@ -134,11 +134,11 @@ func (s *Server) secured(next http.Handler) http.Handler {
 	})
 }
 
-// A connection is an HTTP connection, which the door counts as it does an SSH
-// client that has yet to log in: when there are too many, the oldest is closed.
+// A connection is an HTTP connection. The door counts it like an SSH client that has
+// not logged in yet: when there are too many, the oldest is closed.
 type connection struct {
 	*door.Conn
-	upgraded atomic.Bool // to a WebSocket, which is admitted by itself
+	upgraded atomic.Bool // to a WebSocket, which is admitted separately
 }
 
 func (s *Server) track(conn net.Conn, state http.ConnState) {

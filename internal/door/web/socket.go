@@ -39,7 +39,7 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	ws.SetReadLimit(terminal.MaxBrowserInput)
 	query := r.URL.Query()
 	p := &page{ws: ws, conn: r.Context().Value(connKey{}).(net.Conn), command: query.Get("open"), probed: make(chan struct{})}
-	p.width, _ = strconv.Atoi(query.Get("columns")) // A wrong size gives the usual one.
+	p.width, _ = strconv.Atoi(query.Get("columns")) // An invalid size gives the default.
 	p.height, _ = strconv.Atoi(query.Get("rows"))
 	defer p.hangUp()
 
@@ -126,7 +126,7 @@ func (p *page) heartbeat() {
 func (p *page) Frames() io.ReadWriter { return frames{p} }
 
 // frames is a page's WebSocket as a stream, within the door's rate limits. Each
-// Write is one message. The heartbeat closes a connection on which either is stuck.
+// Write is one message. If a Read or a Write is stuck, the heartbeat closes the connection.
 type frames struct{ *page }
 
 func (f frames) Read(buffer []byte) (n int, err error) {

@@ -17,7 +17,8 @@ const (
 	MaxPuzzles = 12
 	// fromOneGame is how many a review adds.
 	fromOneGame = 3
-	// repeatAfter is how long a missed puzzle rests once it has been solved: until the next day's visit.
+	// repeatAfter is the delay before a missed puzzle is repeated, once it has been solved.
+	// It is meant to bring the puzzle back on the next day's visit.
 	repeatAfter = 16 * time.Hour
 )
 
@@ -35,7 +36,7 @@ func Load(progress func(name string) string) (d Deck) {
 	return d
 }
 
-// Due returns the puzzles that may be set now, those that have waited longest first.
+// Due returns the puzzles that can be played now, longest waiting first.
 func (d *Deck) Due(now time.Time) (due []Puzzle) {
 	for _, p := range d {
 		if p != nil && !p.Due.After(now) {
@@ -79,8 +80,8 @@ func (d *Deck) freeSlot(keep []int) int {
 	return oldest
 }
 
-// Answer takes in a try at a puzzle. One that is missed goes to the back of the
-// queue, and once it has been solved it returns one more time, a day later.
+// Answer records an attempt at a puzzle. A missed puzzle goes to the back of the queue.
+// Once it has been solved it returns one more time, a day later.
 func (d *Deck) Answer(tried *Puzzle, solved bool, now time.Time) (changes map[string]string) {
 	slot := d.slotOf(tried)
 	if slot < 0 { // Another session has solved it.
@@ -100,7 +101,8 @@ func (d *Deck) Answer(tried *Puzzle, solved bool, now time.Time) (changes map[st
 	return map[string]string{setting(slot): encode(&p)}
 }
 
-// stored is a Puzzle as a setting holds it. The names are short because a setting is.
+// stored is a Puzzle as a setting holds it. The names are short because a setting's
+// size is limited.
 type stored struct {
 	Mode   game.Mode  `json:"m"`
 	Rules  game.Rules `json:"r,omitzero"`

@@ -22,7 +22,7 @@ type Puzzle struct {
 	Answer bot.Placement // the coach's
 
 	Missed bool      // at the last try
-	Repeat bool      // it was missed and then solved, and is to be set once more
+	Repeat bool      // it was missed and then solved, and will be shown once more
 	Due    time.Time // when it may next be set
 }
 

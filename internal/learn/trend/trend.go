@@ -66,7 +66,8 @@ const (
 // A Trend is one habit over several games.
 type Trend struct {
 	coach.Tally
-	// Earlier and Later are its rates for 100 pieces, in the older and the newer half of the games.
+	// Earlier and Later are its rates per 100 pieces, in the older and the newer half of
+	// the games.
 	Earlier, Later float64
 	Direction      Direction
 }
@@ -99,8 +100,9 @@ func sampleOf(games []Game, habit coach.Habit) (s sample) {
 
 func (s sample) rate() float64 { return 100 * s.count / max(s.pieces, 1) }
 
-// direction reports a change only if it is too large to be luck. With no change, the
-// count would be shared between the samples as their pieces are, give or take a binomial deviation.
+// direction reports a change only if it is too large to be luck. If the habit had not
+// changed, its count would be split between the two samples in proportion to their
+// pieces, with a binomial spread.
 func direction(earlier, later sample) Direction {
 	if earlier.pieces <= 0 || later.pieces <= 0 {
 		return Unknown

@@ -81,7 +81,7 @@ func TestAWeekOfFivePlayersWhoAreNeverOnlineTogether(t *testing.T) {
 		expect.Equal(t, "the game in Bob's newest item", news[0].Replay, evesBest.Replay)
 		expect.Equal(t, "Bob's news", s.newsOf(bob), "beaten race-result race-result daily")
 
-		// Saturday: Eve leaves for good, and takes her news with her.
+		// Saturday: Eve deletes her data, and takes her news with her.
 		nextDay()
 		s.run(eve, "forget --yes")
 		expect.Equal(t, "Bob's news without Eve", s.newsOf(bob), "race-result race-result daily")

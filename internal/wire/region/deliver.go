@@ -15,7 +15,7 @@ type lastGame struct {
 	over     bool     // it was played to its end, so its screen waits for a receipt
 	pending  *pending // nil for a guest, or if the outbox had no room
 	answered bool     // the home has sent a receipt
-	told     string   // the edge's latest word on where it is
+	told     string   // the status that the player was last shown
 }
 
 // seed picks the pieces of a game that starts while the home is away.

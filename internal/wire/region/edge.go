@@ -30,11 +30,11 @@ type EdgeConfig struct {
 	// ApplyRules is given the home's rules before anyone is let in, and after each change.
 	ApplyRules  func(Rules)
 	Connections func() int
-	// Seed, if set, picks each solo game's seed in place of chance, so that a test can be repeated.
+	// Seed, if set, replaces the random seed of each solo game, so that a test can be repeated.
 	Seed func() uint64
 }
 
-// Edge is the end in a process that only runs sessions.
+// Edge connects a process that only runs sessions to the home.
 type Edge struct {
 	config     EdgeConfig
 	js         jetstream.JetStream
@@ -46,7 +46,7 @@ type Edge struct {
 	stopping   atomic.Bool
 	tunnels    sync.WaitGroup
 
-	// Only the goroutine that hears heartbeats touches these.
+	// Only the goroutine that receives heartbeats uses these.
 	revision    uint64 // of the registration
 	dialFailure lastFailure
 
@@ -74,9 +74,9 @@ func NewEdge(config EdgeConfig) (*Edge, error) {
 	return e, errors.Join(jsErr, heartbeatsErr)
 }
 
-// Join waits until the edge knows the home's rules, which it can while the home is
-// away, though not before there has ever been one. It is an error that the edge
-// cannot work with the home.
+// Join waits until the edge has the home's rules. They are stored in NATS, so the home
+// may be down, provided that it has run once. Join returns an error if the edge is
+// incompatible with the home.
 func (e *Edge) Join(ctx context.Context) error {
 	var failure lastFailure
 	for {
@@ -103,9 +103,9 @@ func (e *Edge) Join(ctx context.Context) error {
 	}
 }
 
-// Serve keeps in touch with the home until ctx ends, which it should once every
-// session has. It calls refused if a home starts that the edge cannot work with.
-// It is an error that NATS would not take some games in the end.
+// Serve keeps the edge connected to the home until ctx ends. End ctx only after every
+// session has ended. Serve calls refused if an incompatible home starts, and returns an
+// error if some games could not be published to NATS.
 func (e *Edge) Serve(ctx context.Context, refused func(error)) error {
 	var workers sync.WaitGroup
 	workers.Go(func() {
@@ -174,7 +174,7 @@ func (e *Edge) dialHome(ctx context.Context, process string) error {
 		return err
 	}
 	home := &homeConn{conn, process}
-	e.outbox.latest.Store(0) // NATS may have begun its numbers again, and the home knows its own backlog.
+	e.outbox.latest.Store(0) // NATS may have reset its sequence numbers, and the home knows its own backlog.
 	e.mu.Lock()
 	e.home = home
 	close(e.back)

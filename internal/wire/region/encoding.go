@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// packAbove keeps the longest recording, and many bans, within NATS's 1 MB.
+	// packAbove is the size above which a message is compressed, so that the longest
+	// recording or a long list of bans fits NATS's limit of 1 MB.
 	packAbove   = 256 << 10
 	maxUnpacked = 64 << 20
 )

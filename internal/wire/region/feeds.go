@@ -15,7 +15,8 @@ import (
 // every edge that has such a viewer.
 const feedEvery = 40 * time.Millisecond
 
-// feedSubject names what is seen of one session, with so many other wells in its room.
+// feedSubject returns the subject for watching one session together with a given number
+// of the other wells in its room.
 func feedSubject(feed uint64, others int) string {
 	return fmt.Sprintf("%s%x.%d", watchFeed, feed, others)
 }

@@ -97,7 +97,7 @@ func (e *Edge) heartbeat(stopped bool) {
 }
 
 // hearHeartbeat follows the home's registration, and opens a tunnel to it if there is none.
-// It returns only an error that will not pass.
+// It returns only permanent errors.
 func (e *Edge) hearHeartbeat(ctx context.Context, beat homeHeartbeat) error {
 	if beat.Home != e.latestRegistration().Home || beat.Revision != e.revision {
 		if err := e.readRegistration(ctx); isRefusal(err) {

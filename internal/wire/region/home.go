@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	// reviseEvery catches the changes that come with time: a new day, and an admin's expiry.
+	// reviseEvery is how often the registration is refreshed, since a day may have ended or
+	// an admin's key expired.
 	reviseEvery = time.Minute
 	maxEdges    = 1000
 )
@@ -38,7 +39,7 @@ type HomeConfig struct {
 	Handle func(*Visit) (exitStatus int)
 }
 
-// Home is the end in the process that has the database.
+// Home serves the edges, from the process that has the database.
 type Home struct {
 	config       HomeConfig
 	js           jetstream.JetStream
@@ -63,8 +64,8 @@ type Home struct {
 	edges       map[string]heardEdge // by process
 }
 
-// NewHome returns a Home, which the caller must Serve. If NATS is up, it is an
-// error that it has a home already. If not, Serve finds that out later.
+// NewHome returns a Home, which the caller must Serve. It returns an error if another
+// home is already running. If NATS is down, Serve makes that check later.
 func NewHome(config HomeConfig) (*Home, error) {
 	h := &Home{
 		config: config, process: rand.Text(), revise: make(chan struct{}, 1), heartbeatNow: make(chan struct{}, 1),
@@ -155,5 +156,5 @@ func (h *Home) serveConnection(ctx context.Context, serving func()) error {
 	return err
 }
 
-// RulesChanged has the edges told of the rules afresh. It never blocks.
+// RulesChanged sends the rules to the edges again. It never blocks.
 func (h *Home) RulesChanged() { signal(h.revise) }

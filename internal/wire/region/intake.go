@@ -23,9 +23,9 @@ const (
 	catchUpWithin = 2 * time.Second
 )
 
-// An intake takes deliveries from the stream. Each leaves the stream only once it
-// is on the disk, and before the same player's next is begun. So after a crash
-// only a player's latest can come again, and the store knows that by its serial.
+// An intake takes deliveries from the stream. Each is acknowledged after it is on the
+// disk, and before the same player's next delivery starts. So after a crash only a
+// player's latest delivery can be repeated, and the store recognises it by its serial.
 type intake struct {
 	config *HomeConfig
 	queues playerQueues
@@ -39,7 +39,7 @@ type intake struct {
 
 // start takes deliveries until stop is called. It calls fail if it cannot go on.
 func (in *intake) start(ctx context.Context, stream jetstream.Stream, fail func(error)) (stop func(), err error) {
-	// A new consumer begins at once with what the last had taken and not finished.
+	// A new consumer immediately gets the messages that the old one did not acknowledge.
 	if err := stream.DeleteConsumer(ctx, consumerName); err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return nil, err
 	}
@@ -118,8 +118,9 @@ func (in *intake) take(ctx context.Context, message jetstream.Msg, fail func(err
 	}
 }
 
-// catchUp waits until a player's deliveries are on the disk, as far as one number
-// in the stream and the backlog. Their session then finds those games in order.
+// catchUp waits until a player's deliveries are on the disk, up to the sequence number
+// through or the end of the backlog, whichever is later. Their session then finds those
+// games in order.
 func (in *intake) catchUp(ctx context.Context, key store.Key, through uint64) {
 	ctx, cancel := context.WithTimeout(ctx, catchUpWithin)
 	defer cancel()

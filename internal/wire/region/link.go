@@ -32,9 +32,9 @@ type Player struct {
 	End  func(cause error) // disconnect it
 }
 
-// A link is a session's way from an edge to the arcade. It passes everything on,
-// whatever it is, over a [remote.Link] that outlives any one tunnel. It steps in
-// only to keep solo games going without the home, and to share what all are sent.
+// A link connects a session on an edge to the arcade. It forwards every message over a
+// [remote.Link], which reconnects when a tunnel is lost. It intervenes only to keep
+// solo games going without the home, and to use the feeds that all sessions share.
 type link struct {
 	edge    *Edge
 	player  Player

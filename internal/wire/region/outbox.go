@@ -32,7 +32,7 @@ type outbox struct {
 	queues   playerQueues
 	ctx      context.Context
 	giveUp   context.CancelFunc
-	latest   atomic.Uint64 // the number in the stream of the last that it took
+	latest   atomic.Uint64 // the sequence number of the last one published
 	lost     atomic.Int64
 	refusals atomic.Int64
 
@@ -57,7 +57,7 @@ type pending struct {
 }
 
 // add never blocks. It returns nil if there is no room, and otherwise calls
-// changed whenever the pending does.
+// changed whenever the delivery's status changes.
 func (o *outbox) add(d wire.Delivery, changed func()) *pending {
 	key, size := d.Account.Key, len(d.Report.Recording)
 	if !o.count(key, 1, size) {

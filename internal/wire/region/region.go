@@ -1,5 +1,5 @@
-// Package region joins the servers of one arcade over NATS. An [Edge] ends SSH and
-// runs screens. The [Home] has the database and the rooms.
+// Package region joins the servers of one arcade over NATS. An [Edge] accepts
+// connections and runs screens. The [Home] has the database and the rooms.
 //
 // Four things pass between them:
 //
@@ -50,7 +50,7 @@ const (
 )
 
 // Connect returns a connection that reconnects for ever, and that need not be up
-// yet. It holds nothing back while it is down, so a message is sent or fails.
+// yet. It buffers nothing while it is down, so a message is either sent or fails at once.
 func Connect(url, name string, log *slog.Logger, more ...nats.Option) (*nats.Conn, error) {
 	var failure lastFailure
 	failed := func(conn *nats.Conn, err error) {
@@ -91,7 +91,7 @@ func signal(woken chan<- struct{}) {
 	}
 }
 
-// A refusal is a reason not to serve that will not pass by itself.
+// A refusal is a permanent error, which stops the server.
 type refusal struct{ error }
 
 func isRefusal(err error) bool { return errors.As(err, &refusal{}) }

@@ -20,13 +20,14 @@ type Rules struct {
 	Admins []keys.Fingerprint `cbor:"2,keyasint"`
 	// ByAddress means that storage and ratings count a player's address.
 	ByAddress bool `cbor:"3,keyasint"`
-	// Private means that only Members, which is in order, and the admins may come in.
+	// Private means that only Members, which is sorted, and the admins may come in.
 	Private bool        `cbor:"4,keyasint,omitempty"`
 	Members []store.Key `cbor:"5,keyasint,omitempty"`
 	Name    string      `cbor:"6,keyasint,omitempty"` // of the arcade
 }
 
-// seedDays is for how many days, from today, an edge can deal the Daily without the home.
+// seedDays is how many days of Daily seeds an edge is given, so that it can start a
+// Daily while the home is down.
 const seedDays = 3
 
 // A registration is the home's entry in the bucket, where an edge finds it even while

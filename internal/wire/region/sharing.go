@@ -36,7 +36,7 @@ func (s *sharing) Poll() []wire.Event {
 				_ = s.home.config.Conn.Publish(subject, message) // The viewers ask again.
 			}
 		}
-		return watched.Showing != wire.ShowingEnded // The arcade says that only once to each.
+		return watched.Showing != wire.ShowingEnded // The arcade sends this event only once, so it must go over the link too.
 	})
 }
 

@@ -32,7 +32,7 @@ const (
 
 type exitStatus struct{ Status uint32 }
 
-// An opening comes with a new channel, and says who has come and for what.
+// An opening is sent with a new channel, and identifies the client and its command.
 type opening struct {
 	Key      keys.Fingerprint `cbor:"1,keyasint"`
 	Addr     netip.Addr       `cbor:"2,keyasint"`
@@ -163,7 +163,7 @@ func (v *Visit) Command() string { return v.opening.Command }
 // Terminal reports whether the client asked for one. Only the edge knows its size.
 func (v *Visit) Terminal() (width, height int, ok bool) { return 0, 0, v.opening.Terminal }
 
-// Active counts as a key press. It is for the handler's goroutine alone.
+// Active counts as a key press. Only the handler's goroutine may call it.
 func (v *Visit) Active() {
 	if !v.opening.Own && time.Since(v.activeAt) >= activeEvery {
 		v.activeAt = time.Now()

@@ -1,5 +1,5 @@
-// Package chat is the line on which a player types a message, and the messages
-// as the lobby and rooms show them.
+// Package chat draws the chat messages of the lobby and of rooms, and the input field
+// in which a player types one.
 package chat
 
 import (
@@ -8,7 +8,7 @@ import (
 	"github.com/sshtris/sshtris/ui/internal/typeset"
 )
 
-// Key opens the line.
+// Key opens the input field.
 const Key = "c"
 
 // Hint is the hint for Key.
@@ -35,7 +35,7 @@ func styled(a *shell.App, line wire.ChatLine) string {
 	}
 }
 
-// Rows returns the last messages in at most so many rows, wrapped to a width. A
+// Rows returns the last messages that fit in the given rows and width. A
 // message's later rows are indented, so that none can pass for another person's.
 func Rows(a *shell.App, width, most int) (rows []string) {
 	const indent = 2

@@ -18,11 +18,13 @@ import (
 )
 
 const (
-	// The rows of messages under a room: what a page gives up for them, and the most that are shown.
+	// How many rows a room's page reserves for messages, and the most that are shown.
 	wantedRows, mostRows = 4, 8
-	// afterPlay is how long Key is ignored once a game ends, since it also holds a piece.
+	// afterPlay is how long Key is ignored once a game ends, since the same key is Hold in
+	// a game.
 	afterPlay = 500 * time.Millisecond
-	// typingPause is the silence which shows that a typist has noticed their line close.
+	// typingPause is the gap between keys which shows that a player has noticed the input
+	// field close.
 	typingPause = time.Second
 )
 
@@ -30,11 +32,11 @@ const (
 type overlay struct {
 	app      *shell.App
 	open     bool
-	input    shell.LineInput // outlasts a round that closes the line
+	input    shell.LineInput // keeps its text when a round closes the field
 	openedOn shell.ChatMode
 	playedAt time.Time // when the player was last seen to have a game
-	// typingUntil is set when a round closes the line. Until then, what is typed still
-	// belongs to the message, or a q and an Enter in it would leave the round.
+	// typingUntil is set when the start of a round closes the input field. Until that time,
+	// keys still go to the message. Otherwise a q and an Enter in it would leave the round.
 	typingUntil time.Time
 	shown       uint64 // the number of the last message that was shown
 }
@@ -42,7 +44,7 @@ type overlay struct {
 // NewOverlay returns chat for every screen that is a [shell.Chatter].
 func NewOverlay(a *shell.App) shell.Overlay { return &overlay{app: a} }
 
-// mode returns the top screen's mode, and closes the line if that has changed.
+// mode returns the top screen's mode, and closes the input field if that has changed.
 func (o *overlay) mode() shell.ChatMode {
 	mode := o.app.ChatMode()
 	if o.app.Config.NoServer {
@@ -86,7 +88,7 @@ func (o *overlay) Intercept(msg tea.Msg) bool {
 	return true
 }
 
-// stillTyping reports whether a key continues a message whose line a round has closed.
+// stillTyping reports whether a key continues a message that a round interrupted.
 func (o *overlay) stillTyping(key tea.KeyPressMsg) bool {
 	if o.typingUntil.IsZero() {
 		return false
@@ -118,7 +120,8 @@ func (o *overlay) edit(key tea.KeyPressMsg) {
 	}
 }
 
-// submit closes the line and sends it. A message that is refused is kept for the next time.
+// submit closes the input field and sends the message. A refused message stays in the
+// field.
 func (o *overlay) submit() {
 	a, text := o.app, strings.TrimSpace(o.input.Text)
 	o.open, o.input.Text = false, ""
@@ -184,7 +187,8 @@ func (o *overlay) Decorate(v shell.View, free int) shell.View {
 	return v
 }
 
-// messages returns a block of so many rows. If the newest message does not fit, it is also a toast.
+// messages returns a block of the given height. If the newest message does not fit, it
+// is also a toast.
 func (o *overlay) messages(width, rows int) string {
 	a, lines := o.app, o.app.Chat.Lines
 	if len(lines) == 0 {
@@ -204,8 +208,8 @@ func (o *overlay) messages(width, rows int) string {
 
 var sendHint, cancelHint = shell.Key("enter", "send"), shell.Key("esc", "close")
 
-// line returns the row on which the message is typed. While that is empty it shows
-// the last message, if no other row can, or else what can be typed.
+// line returns the row on which the message is typed. While nothing is typed, it shows
+// the last message if there is no other room for that, and otherwise a hint.
 func (o *overlay) line(width int, withLast bool) string {
 	a, t := o.app, o.app.Theme
 	row, lines := " "+o.input.Render(t, width-2), a.Chat.Lines

@@ -52,7 +52,7 @@ func Line(a *shell.App, width int, unread []store.News) string {
 	return typeset.Fitting(width, full+key+more, full+key, short+key+more, short+key, short)
 }
 
-// Race races an item's game.
+// Race starts a race against an item's game.
 func Race(a *shell.App, item store.News) {
 	if item.Game.ID == 0 {
 		a.Say(item.Name + " has turned spectators off, so that game is private.")

@@ -32,7 +32,7 @@ const frameInterval = 50 * time.Millisecond
 // A Ghost is a stored game that is played back on another game's clock.
 type Ghost struct {
 	store.Race
-	// SamePieces makes it a race. Otherwise the ghost only paces a ranked game.
+	// SamePieces makes it a race. Otherwise the ghost only sets the pace for a ranked game.
 	SamePieces bool
 
 	replay  *game.Replay
@@ -61,7 +61,7 @@ func (g *Ghost) Deal() wire.StartGame {
 	return wire.StartGame{Mode: setup.Mode, Seed: setup.Seed, Chosen: true, Level: setup.Level}
 }
 
-// Follow brings the ghost towards the player's time, in a step that is never long.
+// Follow advances the ghost towards the player's time. The work of one call is bounded.
 func (g *Ghost) Follow(at time.Duration) {
 	if next, more := g.replay.Next(); at >= g.at && !g.behind && (!more || at < next) {
 		return
@@ -108,7 +108,7 @@ func (g *Ghost) Paint(b arena.Brush, layout *arena.Layout, hidden bool) {
 
 var endWords = [...]string{game.Finished: "FINISHED", game.ToppedOut: "TOPPED OUT", game.Stopped: "STOPPED"}
 
-// progress returns how far a game has got, in what its mode is won by.
+// progress returns how far a game has got, in the unit that decides its mode.
 func progress(s *game.Snapshot) int {
 	switch goal := s.Mode.Goal(); {
 	case s.Mode.Ranking() != game.ByTime:

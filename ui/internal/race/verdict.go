@@ -39,7 +39,7 @@ func (g *Ghost) Comparison(a *shell.App) string {
 	return whose + " ghost: " + catalog.Figure(g.Ghost.Game.Result)
 }
 
-// Count takes the tally of a race that has been saved, if it counted.
+// Count records the two players' tally after a race is saved, if the race counted.
 func (g *Ghost) Count(tally *store.Tally) {
 	if tally != nil {
 		g.Tally, g.Counts = *tally, false

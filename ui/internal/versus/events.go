@@ -58,7 +58,7 @@ func (m *match) saysNews() bool {
 		return false
 	case m.races():
 		return !m.playing
-	default: // A crowd's news would cover the hints for good.
+	default: // A large room's news would cover the hints all the time.
 		return room.Players <= wire.MinSeats || len(m.hud.Layout.Rivals) > 0
 	}
 }
