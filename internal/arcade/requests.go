@@ -11,7 +11,7 @@ import (
 var errUnknown = errors.New("this server does not know that request")
 
 // Send implements [wire.Link]. What needs only memory is done before it returns.
-// What needs the disk is put in line, and answered from another goroutine.
+// A request that needs the disk is queued, and answered from another goroutine.
 func (s *Session) Send(request wire.Request) {
 	if s.gone.Load() {
 		return

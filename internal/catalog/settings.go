@@ -20,7 +20,7 @@ type Settings struct {
 	Faults     bool // count finesse faults beside the well
 	Watchable  bool
 	HeldKeys   bool // ask the terminal for key releases in play
-	SteadyTaps bool // on an unsteady line, give the handling some TapSlack
+	SteadyTaps bool // on an unsteady connection, give the handling some TapSlack
 	Handling   game.Handling
 	Initial    controls.InitialModes
 	ZenLevel   int

@@ -39,17 +39,17 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 	if err != nil {
 		return err
 	}
-	line := newLine(client, s.config.Address)
+	network := newConnection(client, s.config.Address)
 	status, err := screens.Run(client.Context(), screen, ui.Config{
-		Link:      link,
-		Profile:   terminal.ProfileOf(client.Environ()),
-		Venue:     s.venue(),
-		Launch:    s.config.Address.SSH("-t"),
-		RoundTrip: line.roundTrip,
-		Region:    s.config.Region,
-		KeyDelay:  delaysKeys(client.ClientVersion()),
-		Line:      line,
-		Active:    client.Active,
+		Link:       link,
+		Profile:    terminal.ProfileOf(client.Environ()),
+		Venue:      s.venue(),
+		Launch:     s.config.Address.SSH("-t"),
+		RoundTrip:  network.roundTrip,
+		Region:     s.config.Region,
+		KeyDelay:   delaysKeys(client.ClientVersion()),
+		Connection: network,
+		Active:     client.Active,
 	})
 	if crash, ok := errors.AsType[*terminal.PanicError](err); ok {
 		s.config.Log.Error(panics.Message, "in", "a session", "cause", fmt.Sprint(crash.Value), "stack", string(crash.Stack))
@@ -61,7 +61,7 @@ func (s *front) show(client door.Console, caller command.Caller, screen catalog.
 	if err := s.goodbye(caller.Out, context.Cause(client.Context()), status, launch); err != nil {
 		return err
 	}
-	return line.sayLastWords(caller.Out)
+	return network.writeGoodbye(caller.Out)
 }
 
 // goodbye says why a session has ended, and what waits for the player. The cause

@@ -29,7 +29,7 @@ const (
 // Only the falling piece moves on this player's screen, and only when they move it.
 var regularSettings = []string{"das 100", "arr 0", "zen-level 0", "theme ascii", "ghost off"}
 
-var distances = []sshtest.Line{
+var distances = []sshtest.Network{
 	{},
 	{RoundTrip: 80 * time.Millisecond, Jitter: 10 * time.Millisecond},
 	{RoundTrip: 150 * time.Millisecond, Jitter: 20 * time.Millisecond},
@@ -57,10 +57,10 @@ func (b *bench) waysIn() []wayIn {
 	}
 }
 
-// A journey is one way in over one line, and how it went.
+// A journey is one way in over one network, and how it went.
 type journey struct {
-	line sshtest.Line
-	way  wayIn
+	network sshtest.Network
+	way     wayIn
 
 	waits                []time.Duration // from each press until the piece moved
 	wrongTaps, lostHolds int
@@ -77,10 +77,10 @@ func (b *bench) distance() error {
 	defer server.stop()
 	var journeys []*journey
 	var playing sync.WaitGroup
-	for _, line := range distances {
+	for _, network := range distances {
 		for _, way := range b.waysIn() {
-			line.Seed = rand.Uint64()
-			j := &journey{line: line, way: way}
+			network.Seed = rand.Uint64()
+			j := &journey{network: network, way: way}
 			journeys = append(journeys, j)
 			playing.Go(func() { j.err = b.travel(j, server.addr) })
 			time.Sleep(time.Second) // so that their handshakes do not disturb one another
@@ -91,7 +91,7 @@ func (b *bench) distance() error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintf(table, "DISTANCE\tway in\tp50 ms\tp99 ms\twrong taps of %d\tlost holds of %d\tDAS + ms, median\tmost\n", taps, holds) // Flush reports errors
 	for _, j := range journeys {
-		name := fmt.Sprintf("%d±%d, %g%% stalls", j.line.RoundTrip.Milliseconds(), j.line.Jitter.Milliseconds(), 100*j.line.Stalls)
+		name := fmt.Sprintf("%d±%d, %g%% stalls", j.network.RoundTrip.Milliseconds(), j.network.Jitter.Milliseconds(), 100*j.network.Stalls)
 		if j.err != nil {
 			return fmt.Errorf("%s at %s: %w", j.way.name, name, j.err)
 		}
@@ -105,7 +105,7 @@ func (b *bench) distance() error {
 	return table.Flush()
 }
 
-// travel makes a new player, who then plays across the journey's line.
+// travel makes a new player, who then plays across the journey's network.
 func (b *bench) travel(j *journey, server string) error {
 	ssh, err := b.newRegular(server, j.way.settings)
 	if err != nil {
@@ -116,7 +116,7 @@ func (b *bench) travel(j *journey, server string) error {
 		return err
 	}
 	defer func() { _ = near.Close() }()
-	go relay(near, j.line, server)
+	go relay(near, j.network, server)
 
 	w, err := openWindow(j.way.command(ssh, append(destination(near.Addr().String()), "play", "zen", "--seed", "1")))
 	if err != nil {
@@ -182,15 +182,15 @@ func destination(addr string) []string {
 	return []string{"-p", port, host}
 }
 
-// relay puts a line between the server and each client of a listener, until that is closed.
-func relay(near net.Listener, line sshtest.Line, server string) {
+// relay puts a network between the server and each client of a listener, until that is closed.
+func relay(near net.Listener, network sshtest.Network, server string) {
 	for {
 		client, err := near.Accept()
 		if err != nil {
 			return
 		}
 		if far, err := net.Dial("tcp", server); err == nil {
-			go line.Join(client, far)
+			go network.Join(client, far)
 		} else {
 			_ = client.Close() // and the client says so
 		}

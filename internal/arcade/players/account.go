@@ -34,7 +34,7 @@ func (l *Login) SaveSettings(changes map[string]string) *Write {
 }
 
 // Forget deletes the player. The games that they have open, and the results that
-// wait for a retry, will not be stored either, or those would bring them back.
+// wait for a retry, are dropped too, since storing one would create the player again.
 func (l *Login) Forget() *Write { return l.write(l.forget) }
 
 func (l *Login) forget() error {
@@ -59,8 +59,9 @@ func (l *Login) voidGamesLocked() {
 	}
 }
 
-// Unlink takes a key from the player. A result goes to whoever has its key when
-// it is stored, so a key with one still to come must stay, or it would dodge a loss.
+// Unlink removes a key from the player. It refuses a key with a pending result. A
+// result goes to whoever has the key when it is stored, so unlinking could avoid a
+// loss.
 func (l *Login) Unlink(key store.Key) *Write {
 	p := l.players
 	return l.write(func() error {

@@ -38,7 +38,7 @@ type result struct {
 	Provisional bool
 }
 
-// Figure returns the number that the game, or on a board of ratings its player, is ranked by.
+// Figure returns the number that the row is ranked by: a score, a time or a rating.
 func (r result) Figure() string {
 	if r.Rating != 0 {
 		return catalog.RatingFigure(r.Rating, r.Provisional)

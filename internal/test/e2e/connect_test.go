@@ -71,7 +71,7 @@ func TestEveryScreenWorksOverALink(t *testing.T) {
 	})
 }
 
-func TestASoloGameOutlivesTheLineAndIsSavedOnce(t *testing.T) {
+func TestASoloGameOutlivesTheConnectionAndIsSavedOnce(t *testing.T) {
 	for name, fail := range map[string]func(*laptop){
 		"cut":      (*laptop).cut,
 		"silent":   (*laptop).blackOut,
@@ -121,7 +121,7 @@ func TestAReceiptThatWasLostComesAgain(t *testing.T) {
 		ann := s.onLaptop(s.keyNamed("ann"), farAway, marathon)
 		ann.press(tooManyDrops)
 		ann.letPass(farAway / 2)
-		ann.line.dark.Store(true) // The result has come, and its receipt is about to leave.
+		ann.conn.dark.Store(true) // The result has come, and its receipt is about to leave.
 		ann.blackOut()
 		ann.letPass(10 * time.Second)
 		ann.restore()
@@ -130,7 +130,7 @@ func TestAReceiptThatWasLostComesAgain(t *testing.T) {
 	})
 }
 
-func TestAGuestsGameOutlivesTheLine(t *testing.T) {
+func TestAGuestsGameOutlivesTheConnection(t *testing.T) {
 	withLinks(t, func(_ *testing.T, s *testServer) {
 		guest := s.onLaptop(nil, farAway, marathon)
 		guest.place(3)

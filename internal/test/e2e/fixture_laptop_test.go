@@ -30,7 +30,7 @@ import (
 )
 
 // A laptop is a player's own machine. It runs the screens over a remote.Link, as
-// sshtris connect does, on a line that a test can cut. A gate of its own puts those
+// sshtris connect does, on a connection that a test can cut. A gate of its own puts those
 // screens on an emulated terminal. Package client tests the real ssh and terminal.
 type laptop struct {
 	*player
@@ -39,11 +39,11 @@ type laptop struct {
 	mu      sync.Mutex
 	dialsAs ssh.Signer
 	down    bool
-	line    *breakableLine
+	conn    *breakableConn
 	link    *remote.Link
 }
 
-// onLaptop opens a screen for a key, or for a guest, at the end of a line with a round trip.
+// onLaptop opens a screen for a key, or for a guest, at the end of a network with a round trip.
 func (s *testServer) onLaptop(key ssh.Signer, roundTrip time.Duration, screen catalog.Screen) *laptop {
 	s.t.Helper()
 	l := &laptop{player: &player{t: s.t, server: s, key: key}, delay: roundTrip / 2, dialsAs: key}
@@ -68,7 +68,7 @@ func (s *testServer) onLaptop(key ssh.Signer, roundTrip time.Duration, screen ca
 	go func() { served <- machine.Serve(s.t.Context(), listener) }()
 	s.t.Cleanup(func() {
 		expect.NoError(s.t, <-served)
-		time.Sleep(time.Minute) // The line empties.
+		time.Sleep(time.Minute) // The network empties.
 	})
 	conn, err := listener.Dial(netip.IPv6Loopback())
 	expect.NoError(s.t, err)
@@ -110,16 +110,16 @@ func (l *laptop) dial(_ context.Context, replaces string) (io.ReadWriteCloser, e
 	if err != nil {
 		return nil, err
 	}
-	line := &breakableLine{Conn: conn}
-	l.change(func() { l.line = line })
-	return openStream(l.t, sshtest.Line{RoundTrip: 2 * l.delay}.To(line), key, strings.Join(remote.Command(replaces), " "))
+	breakable := &breakableConn{Conn: conn}
+	l.change(func() { l.conn = breakable })
+	return openStream(l.t, sshtest.Network{RoundTrip: 2 * l.delay}.To(breakable), key, strings.Join(remote.Command(replaces), " "))
 }
 
 // cut takes the network away, so that both ends know at once.
 func (l *laptop) cut() {
 	l.change(func() {
 		l.down = true
-		_ = l.line.Conn.Close()
+		_ = l.conn.Conn.Close()
 	})
 	l.letPass(2 * l.delay)
 }
@@ -128,7 +128,7 @@ func (l *laptop) cut() {
 func (l *laptop) blackOut() {
 	l.change(func() {
 		l.down = true
-		l.line.dark.Store(true)
+		l.conn.dark.Store(true)
 	})
 }
 
@@ -139,12 +139,12 @@ func (l *laptop) restore() {
 	l.letPass(8*l.delay + time.Millisecond)
 }
 
-type breakableLine struct {
+type breakableConn struct {
 	net.Conn
 	dark atomic.Bool
 }
 
-func (l *breakableLine) Read(p []byte) (int, error) {
+func (l *breakableConn) Read(p []byte) (int, error) {
 	for {
 		if n, err := l.Conn.Read(p); err != nil || !l.dark.Load() {
 			return n, err
@@ -152,14 +152,14 @@ func (l *breakableLine) Read(p []byte) (int, error) {
 	}
 }
 
-func (l *breakableLine) Write(p []byte) (int, error) {
+func (l *breakableConn) Write(p []byte) (int, error) {
 	if l.dark.Load() {
 		return len(p), nil
 	}
 	return l.Conn.Write(p)
 }
 
-func (l *breakableLine) Close() error {
+func (l *breakableConn) Close() error {
 	if l.dark.Load() {
 		return nil
 	}

@@ -164,7 +164,7 @@ func TestASuspendedRaceKeepsItsGhost(t *testing.T) {
 	})
 }
 
-func TestARaceOverConnectOutlastsADroppedLine(t *testing.T) {
+func TestARaceOverConnectOutlastsADroppedConnection(t *testing.T) {
 	withLinks(t, func(t *testing.T, s *testServer) {
 		ann := s.keyNamed("ann")
 		p := s.open(ann, "play marathon")

@@ -151,7 +151,7 @@ func (l *conn) Read(p []byte) (int, error) {
 	n, err := l.Conn.Read(p)
 	if !l.greeted && bytes.Contains(p[:n], []byte("PONG\r\n")) {
 		err = l.SetDeadline(time.Time{})
-		l.greeted, l.Conn = true, sshtest.Line{RoundTrip: l.client.roundTrip}.To(l.Conn)
+		l.greeted, l.Conn = true, sshtest.Network{RoundTrip: l.client.roundTrip}.To(l.Conn)
 	}
 	return n, err
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // freshSuspension is how long a suspended game stays ahead of the Daily. A Zen
-// game is never finished, and would otherwise hide the Daily for good.
+// game is never finished, and would otherwise hide the Daily permanently.
 const freshSuspension = 12 * time.Hour
 
 // leads lists what is worth doing now, the most pressing first. It is never

@@ -34,8 +34,8 @@ type Config struct {
 	// Active, if set, counts as a key press for the connection's idle timeout.
 	Active func()
 
-	// Line is nil unless the keys cross a network to reach the session.
-	Line Line
+	// Connection is nil unless the keys cross a network to reach the session.
+	Connection Connection
 }
 
 // A Screen is what fills the window.
@@ -106,7 +106,7 @@ func New(config Config, newHelp func(*App) Screen) *App {
 	a.window = window{Width: cmp.Or(config.Width, defaultWidth), Height: cmp.Or(config.Height, defaultHeight)}
 	a.client = client{link: config.Link, toast: &a.toast}
 	a.preferences = preferences{Settings: catalog.LoadSettings(nil), client: &a.client}
-	a.network = network{line: config.Line, client: &a.client, keyboard: &a.Keyboard, settings: &a.Settings}
+	a.network = network{conn: config.Connection, client: &a.client, keyboard: &a.Keyboard, settings: &a.Settings}
 	a.feeds = emptyFeeds()
 	a.wording = wording{noServer: config.NoServer}
 	a.Keyboard.Bindings = &a.Settings.Bindings

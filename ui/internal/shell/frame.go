@@ -23,7 +23,7 @@ func (a *App) View() tea.View {
 		a.refreshFrame()
 	}
 	if a.shown.view.Playing {
-		a.probeLine()
+		a.probeJitter()
 	}
 	return tea.View{Content: a.shown.content, KeyboardEnhancements: a.keyboardFlags(a.shown.view)}
 }

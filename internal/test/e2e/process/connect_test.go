@@ -24,7 +24,7 @@ import (
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
 
-// A relay is a delayed line to a server, which can be cut and mended.
+// A relay is a delayed connection to a server, which can be cut and mended.
 type relay struct {
 	port string
 
@@ -33,7 +33,7 @@ type relay struct {
 	conns []net.Conn
 }
 
-func newRelay(t *testing.T, to string, line sshtest.Line) *relay {
+func newRelay(t *testing.T, to string, network sshtest.Network) *relay {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	expect.NoError(t, err)
 	r := &relay{port: strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)}
@@ -49,7 +49,7 @@ func newRelay(t *testing.T, to string, line sshtest.Line) *relay {
 			}
 			if server, err := net.Dial("tcp", to); err == nil {
 				r.admit(client, server)
-				go line.Join(client, server)
+				go network.Join(client, server)
 			}
 		}
 	}()
@@ -85,7 +85,7 @@ type laptop struct {
 	t      *testing.T
 	home   string
 	server *process
-	line   *relay
+	relay  *relay
 	key    ed25519.PrivateKey
 	direct *sshtest.Client // the same player, over plain ssh
 }
@@ -96,7 +96,7 @@ func newLaptop(t *testing.T, config ...string) *laptop {
 	l := &laptop{t: t, home: t.TempDir()}
 	write(t, l.home, "admins", "")
 	l.server = serve(t, l.home, "--admin-keys", "admins", "--max-per-address", "0") // or no duel is rated
-	l.line = newRelay(t, l.server.address, sshtest.Line{RoundTrip: 80 * time.Millisecond, Jitter: 10 * time.Millisecond})
+	l.relay = newRelay(t, l.server.address, sshtest.Network{RoundTrip: 80 * time.Millisecond, Jitter: 10 * time.Millisecond})
 	var err error
 	_, l.key, err = ed25519.GenerateKey(nil)
 	expect.NoError(t, err)
@@ -106,7 +106,7 @@ func newLaptop(t *testing.T, config ...string) *laptop {
 	l.direct = l.server.connect(signer)
 	run(t, l.direct, "name ann")
 	write(t, l.home, "my config", strings.Join(append(config,
-		"HostName 127.0.0.1", "Port "+l.line.port, "IdentityFile key", "UserKnownHostsFile hosts", "StrictHostKeyChecking accept-new"), "\n"))
+		"HostName 127.0.0.1", "Port "+l.relay.port, "IdentityFile key", "UserKnownHostsFile hosts", "StrictHostKeyChecking accept-new"), "\n"))
 	write(t, l.home, "ssh.sh", `echo $$ >>pids; exec ssh -F 'my config' "$@"`)
 	t.Cleanup(l.hasNoSSH)
 	return l
@@ -159,11 +159,11 @@ func waitOnline(game *sshtest.Process) {
 	game.WaitUntil("a game that is online", func(text string) bool { return strings.Contains(text, "┗━") && !strings.Contains(text, "OFFLINE") })
 }
 
-// cut takes the line down, and waits until the game has noticed.
+// cut takes the relay down, and waits until the game has noticed.
 func (l *laptop) cut(game *sshtest.Process) {
 	l.t.Helper()
 	waitOnline(game)
-	l.line.setDown(true)
+	l.relay.setDown(true)
 	game.WaitFor("OFFLINE")
 }
 
@@ -180,7 +180,7 @@ func dropUntil(t *testing.T, screen *sshtest.Screen, text string) {
 func TestConnectPlaysAndSaves(t *testing.T) {
 	l := newLaptop(t, "RequestTTY force", "RemoteCommand tmux attach", "PermitLocalCommand yes", "LocalCommand echo hello",
 		"ControlMaster auto", "ControlPath shared", "ControlPersist 60")
-	game := l.connect("me@arcade -p "+l.line.port+" play classic", sshtest.Kitty())
+	game := l.connect("me@arcade -p "+l.relay.port+" play classic", sshtest.Kitty())
 	waitOnline(game)
 	dropUntil(t, game.Screen, "GAME OVER")
 	game.WaitFor("Saved as ann")
@@ -191,21 +191,21 @@ func TestConnectPlaysAndSaves(t *testing.T) {
 		t.Error("a shared connection was left open")
 	}
 
-	game = l.connect("arcade:" + l.line.port + " play classic --seed 3")
+	game = l.connect("arcade:" + l.relay.port + " play classic --seed 3")
 	dropOnePiece(game.Screen)
 	game.Signal(syscall.SIGTERM)
-	ends(t, game, 143, "Go on with: sshtris connect --ssh 'sh ssh.sh' arcade:"+l.line.port+" resume\n")
+	ends(t, game, 143, "Go on with: sshtris connect --ssh 'sh ssh.sh' arcade:"+l.relay.port+" resume\n")
 	l.hasGames(1, "classic")
 }
 
-func TestConnectPlaysOnWhileTheLineIsDown(t *testing.T) {
+func TestConnectPlaysOnWhileTheConnectionIsDown(t *testing.T) {
 	l := newLaptop(t)
 	game := l.connect("arcade play classic")
 	dropOnePiece(game.Screen)
 	l.cut(game)
 	game.WaitFor("Still offline")
 	dropUntil(t, game.Screen, "GAME OVER")
-	l.line.setDown(false)
+	l.relay.setDown(false)
 	game.WaitFor("Saved as ann")
 	score := shown(game.Screen, `Score +(\d+)`)
 	game.Type("\x03")
@@ -218,7 +218,7 @@ func TestConnectBringsAGuestBack(t *testing.T) {
 	l := newLaptop(t, "PubkeyAuthentication no")
 	game := l.connect("arcade play zen")
 	l.cut(game)
-	l.line.setDown(false)
+	l.relay.setDown(false)
 	waitOnline(game)
 	game.Type("\x03")
 	ends(t, game, 0, "To keep your scores")
@@ -253,7 +253,7 @@ func TestConnectDuelsAPlainPlayerThroughACut(t *testing.T) {
 	ann.WaitFor("ROUND WON")
 	ann.WaitFor("get ready")
 	l.cut(ann)
-	l.line.setDown(false)
+	l.relay.setDown(false)
 	waitOnline(ann)
 	dropUntil(t, ann.Screen, "ROUND LOST")
 	bob.WaitFor("1 – 1")
@@ -276,7 +276,7 @@ func TestConnectAsksOnlyOutsideTheGame(t *testing.T) {
 	game.Type("open sesame\r")
 	dropOnePiece(game.Screen)
 	l.cut(game)
-	l.line.setDown(false)
+	l.relay.setDown(false)
 	game.WaitFor("another key")
 	dropUntil(t, game.Screen, "GAME OVER")
 	expect.Equal(t, "prompts so far", strings.Count(game.Raw(), "Enter passphrase"), 1)
@@ -302,7 +302,7 @@ func TestConnectSaysWhatItCouldNotSend(t *testing.T) {
 	ends(t, game, 255, "Trying once more", "your classic game only as it stood")
 
 	ends(t, l.connect("arcade"), 255, "sshtris: cannot play on arcade: ssh ended with exit status 255")
-	l.line.setDown(false)
+	l.relay.setDown(false)
 	ends(t, l.connect("arcade watch nobody"), 1, "sshtris: ", "nobody")
 	ends(t, l.connect("-- -oProxyCommand=true"), 1, "is not a host")
 	ends(t, l.connect("arcade play"), 1, "an argument is missing")
@@ -327,7 +327,7 @@ func TestConnectFallsBackToPlainSSH(t *testing.T) {
 
 	game = l.connect("arcade play zen", sshtest.Kitty())
 	game.WaitUntil("held keys", func(text string) bool { return strings.Contains(text, "SCORE") && !strings.Contains(text, "tap keys") })
-	l.line.setDown(true)
+	l.relay.setDown(true)
 	ends(t, game, 255)
 	expect.Contains(t, game.Text(), "plain ssh", "sshtris: ")
 }

@@ -68,16 +68,16 @@ func TestRealSSHCannotEnterABotWithAnotherKey(t *testing.T) {
 
 func TestConnectTakesAPastedLineUnderAnyConfiguration(t *testing.T) {
 	l := newLaptop(t, "IgnoreUnknown UseKeychain", "UseKeychain yes", "SessionType none", "StdinNull yes", "ForkAfterAuthentication yes")
-	game := l.connect("ssh -t -p " + l.line.port + " -l me -o Compression=no -J none arcade play classic")
+	game := l.connect("ssh -t -p " + l.relay.port + " -l me -o Compression=no -J none arcade play classic")
 	dropOnePiece(game.Screen)
 	game.Type("\x03")
-	ends(t, game, 0, "-l me -o Compression=no -J none -p "+l.line.port+" arcade resume")
+	ends(t, game, 0, "-l me -o Compression=no -J none -p "+l.relay.port+" arcade resume")
 	ends(t, l.connect("-4 arcade"), 1, `ssh's other options go in --ssh`)
 }
 
 func TestABotIsToldToQuitWhenRealSSHFails(t *testing.T) {
 	l := newLaptop(t)
-	l.line.setDown(true)
+	l.relay.setDown(true)
 	bot := l.run("tbp", "--host", "arcade", "--", "/bin/sh", "-c", `read line && echo "heard $line" >&2`)
 	expect.Equal(t, "the status", bot.wait(), 255)
 	expect.Contains(t, bot.stderr.String(), `heard {"type":"quit"}`)
@@ -112,7 +112,7 @@ func TestBackupThroughRealSSH(t *testing.T) {
 		return names
 	}
 	before := files()
-	l.line.setDown(true)
+	l.relay.setDown(true)
 	expect.Equal(t, "the status with the server down", l.run("backup", "arcade", "backups").wait(), 255)
 	expect.Equal(t, "the files", files(), before)
 	expect.Contains(t, succeed(t, l.home, "check", "backups/"+before[len(before)-1]), "is sound: 1 player, 1 game")

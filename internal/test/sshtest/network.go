@@ -13,13 +13,13 @@ const (
 	// Stall is about what one lost packet costs TCP.
 	Stall = 200 * time.Millisecond
 
-	// maxInFlight is how many packets each way of a Line holds before it stops reading.
+	// maxInFlight is how many packets each way of a Network holds before it stops reading.
 	maxInFlight = 1024
 )
 
-// A Line is a network with some distance in it. Each read is one packet, which
+// A Network simulates latency and jitter. Each read is one packet, which
 // is delayed by itself but never overtakes another.
-type Line struct {
+type Network struct {
 	RoundTrip time.Duration
 	Jitter    time.Duration // the standard deviation of each way's delay, which is normal
 	Stalls    float64       // the share of packets that are a Stall late
@@ -30,18 +30,18 @@ type Line struct {
 }
 
 // Join carries bytes between two connections until either ends, and then closes both.
-func (l Line) Join(client, server net.Conn) {
+func (nw Network) Join(client, server net.Conn) {
 	var ways sync.WaitGroup
-	ways.Go(func() { l.carry(server, client, l.Grid, rand.New(rand.NewPCG(l.Seed, 1))) })
-	ways.Go(func() { l.carry(client, server, 0, rand.New(rand.NewPCG(l.Seed, 2))) })
+	ways.Go(func() { nw.carry(server, client, nw.Grid, rand.New(rand.NewPCG(nw.Seed, 1))) })
+	ways.Go(func() { nw.carry(client, server, 0, rand.New(rand.NewPCG(nw.Seed, 2))) })
 	ways.Wait()
 }
 
-// To returns the client's end of a line in memory that leads to a connection.
-// After either end is closed, the line's goroutines last until it has emptied.
-func (l Line) To(server net.Conn) net.Conn {
+// To returns the client's end of an in-memory network that leads to a connection.
+// After either end is closed, the network's goroutines last until it has emptied.
+func (nw Network) To(server net.Conn) net.Conn {
 	up, down, addr := newPipe(toServer), newPipe(toClient), net.TCPAddrFromAddrPort(netip.AddrPort{})
-	go l.Join(&conn{in: up, out: down, local: addr, remote: addr}, server)
+	go nw.Join(&conn{in: up, out: down, local: addr, remote: addr}, server)
 	return &conn{in: down, out: up, local: server.LocalAddr(), remote: server.RemoteAddr()}
 }
 
@@ -50,7 +50,7 @@ type packet struct {
 	arrives time.Time
 }
 
-func (l Line) carry(to, from net.Conn, grid time.Duration, random *rand.Rand) {
+func (nw Network) carry(to, from net.Conn, grid time.Duration, random *rand.Rand) {
 	packets := make(chan packet, maxInFlight)
 	go func() {
 		defer close(packets)
@@ -63,7 +63,7 @@ func (l Line) carry(to, from net.Conn, grid time.Duration, random *rand.Rand) {
 			if grid > 0 {
 				leaves = leaves.Truncate(grid).Add(grid)
 			}
-			packets <- packet{bytes.Clone(buffer[:n]), leaves.Add(l.delay(random))}
+			packets <- packet{bytes.Clone(buffer[:n]), leaves.Add(nw.delay(random))}
 		}
 	}()
 	for p := range packets {
@@ -75,9 +75,9 @@ func (l Line) carry(to, from net.Conn, grid time.Duration, random *rand.Rand) {
 	_ = to.Close()
 }
 
-func (l Line) delay(random *rand.Rand) time.Duration {
-	delay := l.RoundTrip/2 + time.Duration(random.NormFloat64()*float64(l.Jitter))
-	if random.Float64() < l.Stalls {
+func (nw Network) delay(random *rand.Rand) time.Duration {
+	delay := nw.RoundTrip/2 + time.Duration(random.NormFloat64()*float64(nw.Jitter))
+	if random.Float64() < nw.Stalls {
 		delay += Stall
 	}
 	return delay

@@ -13,7 +13,7 @@ func TestSlackFollowsTheSpreadWithoutFlickering(t *testing.T) {
 		name         string
 		spread, want time.Duration // in milliseconds
 	}{
-		{"a steady line", 11, 0},
+		{"a steady connection", 11, 0},
 		{"an unsteady one", 28, 35},
 		{"a little more", 32, 35},
 		{"a little less", 24, 35},

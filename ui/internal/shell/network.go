@@ -9,14 +9,14 @@ import (
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
-// A Line is the network between a player's keyboard and their session. None of
+// A Connection is the network between a player's keyboard and their session. None of
 // its methods blocks.
-type Line interface {
+type Connection interface {
 	// Probe keeps TapSlack up to date, for as long as it is called now and then.
 	Probe()
-	// TapSlack returns how much the line may stretch a tap, or 0 if it is steady.
+	// TapSlack returns how much jitter may stretch a tap, or 0 if there is little.
 	TapSlack() time.Duration
-	// Poor reports whether the line is slow or unsteady.
+	// Poor reports whether the connection is slow or unsteady.
 	Poor() bool
 	// ConnectCommand returns what to type to play here with sshtris connect.
 	ConnectCommand() string
@@ -24,32 +24,32 @@ type Line interface {
 	SayOnLeaving(lines []string)
 }
 
-// network adapts a session to the latency and jitter of its Line.
+// network adapts a session to the latency and jitter of its Connection.
 type network struct {
-	line          Line // nil if the keys cross no network
+	conn          Connection // nil if the keys cross no network
 	client        *client
 	keyboard      *controls.Keyboard
 	settings      *catalog.Settings
 	toldOfConnect bool // in this session
 }
 
-// probeLine keeps the measure of the jitter up to date. It is called while a game is on the screen.
-func (n *network) probeLine() {
+// probeJitter keeps the measure of the jitter up to date. It is called while a game is on the screen.
+func (n *network) probeJitter() {
 	if n.steadiesTaps() {
-		n.line.Probe()
+		n.conn.Probe()
 	}
 }
 
-// steadiesTaps reports whether the line's jitter matters to this player.
+// steadiesTaps reports whether jitter matters to this player.
 func (n *network) steadiesTaps() bool {
-	return n.line != nil && n.keyboard.Releases && n.settings.SteadyTaps
+	return n.conn != nil && n.keyboard.Releases && n.settings.SteadyTaps
 }
 
-// Handling returns the player's handling, with the slack that their line needs now.
+// Handling returns the player's handling, with the slack that their connection needs now.
 func (n *network) Handling() game.Handling {
 	handling := n.settings.Handling
 	if n.steadiesTaps() {
-		handling.TapSlack = n.line.TapSlack()
+		handling.TapSlack = n.conn.TapSlack()
 	}
 	return handling
 }
@@ -57,8 +57,8 @@ func (n *network) Handling() game.Handling {
 // ConnectAdvice returns the lines that recommend sshtris connect, or nil if the
 // player would gain little by it.
 func (n *network) ConnectAdvice() []string {
-	if line := n.line; line != nil && line.Poor() {
-		return []string{"Your line lags. With sshtris installed, this plays with no lag:", line.ConnectCommand()}
+	if n.conn != nil && n.conn.Poor() {
+		return []string{"Your line lags. With sshtris installed, this plays with no lag:", n.conn.ConnectCommand()}
 	}
 	return nil
 }
@@ -81,7 +81,7 @@ func (n *network) NoteToldOfConnect() {
 // tipOnLeaving tells a player who quits without having read the tip on the menu.
 func (n *network) tipOnLeaving() {
 	if tip := n.ConnectTip(); tip != nil {
-		n.line.SayOnLeaving(tip)
+		n.conn.SayOnLeaving(tip)
 		n.NoteToldOfConnect()
 	}
 }

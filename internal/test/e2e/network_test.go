@@ -19,36 +19,36 @@ import (
 )
 
 var (
-	slowLine     = sshtest.Line{RoundTrip: 80 * time.Millisecond}
-	unsteadyLine = sshtest.Line{RoundTrip: 80 * time.Millisecond, Jitter: 10 * time.Millisecond}
+	slowNetwork     = sshtest.Network{RoundTrip: 80 * time.Millisecond}
+	unsteadyNetwork = sshtest.Network{RoundTrip: 80 * time.Millisecond, Jitter: 10 * time.Millisecond}
 
 	slackShown = regexp.MustCompile(`DAS \+\d+`)
 )
 
 const (
-	connectLine = "sshtris connect tetris.example.com"
-	// settled is long enough for any packet on these lines to arrive.
+	connectCommand = "sshtris connect tetris.example.com"
+	// settled is long enough for any packet on these networks to arrive.
 	settled = 400 * time.Millisecond
 )
 
-// A farPlayer is at the end of a line. Their client counts the server's keepalives.
+// A farPlayer is at the end of a network. Their client counts the server's keepalives.
 type farPlayer struct {
 	*player
 	keepalives *atomic.Int32
 }
 
-// playOver opens a screen command across a line, as a guest if the key is nil. A
-// line with a grid is given a client that is known to have one.
-func (s *testServer) playOver(line sshtest.Line, key ssh.Signer, command string, options ...sshtest.Option) farPlayer {
+// playOver opens a screen command across a network, as a guest if the key is nil. A
+// network with a grid is given a client that is known to have one.
+func (s *testServer) playOver(network sshtest.Network, key ssh.Signer, command string, options ...sshtest.Option) farPlayer {
 	t := s.t
 	t.Helper()
-	t.Cleanup(func() { time.Sleep(10 * settled) }) // for the line to empty
+	t.Cleanup(func() { time.Sleep(10 * settled) }) // for the network to empty
 	p := farPlayer{&player{t: t, server: s, key: key}, new(atomic.Int32)}
 	software := sshtest.Software{Asked: func() { p.keepalives.Add(1) }}
-	if line.Grid > 0 {
+	if network.Grid > 0 {
 		software.Version = "SSH-2.0-OpenSSH_9.5"
 	}
-	p.client = software.Connect(t, line.To(s.dialFrom(usualAddress)), key)
+	p.client = software.Connect(t, network.To(s.dialFrom(usualAddress)), key)
 	p.Screen = p.client.Open(command, options...)
 	return p
 }
@@ -85,18 +85,18 @@ func (p farPlayer) slides(strokes int, held time.Duration) (n int) {
 	return n
 }
 
-func TestTapsStayTapsOnAnUnsteadyLine(t *testing.T) {
+func TestTapsStayTapsOnAnUnsteadyNetwork(t *testing.T) {
 	const tap, hold = 80 * time.Millisecond, 250 * time.Millisecond
 	for _, grid := range []time.Duration{0, 20 * time.Millisecond} {
 		// Many short visits, since the first seconds of each are the hard part.
 		t.Run(fmt.Sprint("grid ", grid), func(t *testing.T) {
 			withOneServer(t, func(t *testing.T, s *testServer) {
 				const visits, taps, holds = 20, 15, 2
-				line, key, wrong := unsteadyLine, s.regular(), 0
-				line.Grid = grid
+				network, key, wrong := unsteadyNetwork, s.regular(), 0
+				network.Grid = grid
 				command := "play zen --seed 1"
-				for line.Seed = range uint64(visits) {
-					p := s.playOver(line, key, command, sshtest.Kitty())
+				for network.Seed = range uint64(visits) {
+					p := s.playOver(network, key, command, sshtest.Kitty())
 					p.WaitFor("or move to start")
 					p.letPass(settled)
 					wrong += p.slides(taps, tap)
@@ -113,21 +113,21 @@ func TestTapsStayTapsOnAnUnsteadyLine(t *testing.T) {
 	}
 	t.Run("unless that is turned off", func(t *testing.T) {
 		withOneServer(t, func(t *testing.T, s *testServer) {
-			p := s.playOver(unsteadyLine, s.regular("steady-taps off"), "play zen --seed 1", sshtest.Kitty())
+			p := s.playOver(unsteadyNetwork, s.regular("steady-taps off"), "play zen --seed 1", sshtest.Kitty())
 			p.letPass(3 * time.Second)
 			if wrong := p.slides(100, tap); wrong < 3 {
-				t.Errorf("only %d of 100 taps went wrong, so this line proves nothing", wrong)
+				t.Errorf("only %d of 100 taps went wrong, so this network proves nothing", wrong)
 			}
 			p.seesNo("tap keys", "DAS +")
 		})
 	})
 }
 
-func TestDASIsExactOnASteadyLine(t *testing.T) {
-	for name, line := range map[string]sshtest.Line{"loopback": {}, "80 ms": slowLine} {
+func TestDASIsExactOnASteadyNetwork(t *testing.T) {
+	for name, network := range map[string]sshtest.Network{"loopback": {}, "80 ms": slowNetwork} {
 		t.Run(name, func(t *testing.T) {
 			withOneServer(t, func(t *testing.T, s *testServer) {
-				p := s.playOver(line, s.regular(), "play zen --seed 1", sshtest.Kitty())
+				p := s.playOver(network, s.regular(), "play zen --seed 1", sshtest.Kitty())
 				p.letPass(2500 * time.Millisecond)
 				expect.Equal(t, "slides in 99 ms", p.slides(10, 99*time.Millisecond), 0)
 				expect.Equal(t, "slides in 100 ms", p.slides(10, 100*time.Millisecond), 10)
@@ -154,7 +154,7 @@ func TestTheSlackFollowsALineThatChanges(t *testing.T) {
 		screen := sshtest.Software{Asked: func() { keepalives.Add(1) }}.Connect(t, conn, s.regular()).Open("play zen", sshtest.Kitty())
 		time.Sleep(time.Minute)
 		if n := keepalives.Load(); n > 48+15 {
-			t.Errorf("a steady line was sent %d keepalives in a minute", n)
+			t.Errorf("a steady network was sent %d keepalives in a minute", n)
 		}
 		conn.jitter.Store(int64(15 * time.Millisecond))
 		screen.WaitForWithin("DAS +", time.Minute)
@@ -162,20 +162,20 @@ func TestTheSlackFollowsALineThatChanges(t *testing.T) {
 		conn.jitter.Store(0)
 		time.Sleep(time.Minute)
 		if strings.Contains(screen.Text(), "DAS +") {
-			t.Error("a line that is steady again still lengthens DAS")
+			t.Error("a network that is steady again still lengthens DAS")
 		}
 	})
 }
 
 func TestStallsAndOpenSSHsGridAreNotJitter(t *testing.T) {
-	for name, line := range map[string]sshtest.Line{
+	for name, network := range map[string]sshtest.Network{
 		"stalls":           {RoundTrip: 80 * time.Millisecond, Stalls: 0.02},
 		"a grid":           {RoundTrip: 80 * time.Millisecond, Grid: 20 * time.Millisecond},
 		"a grid, close by": {Grid: 20 * time.Millisecond},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withOneServer(t, func(_ *testing.T, s *testServer) {
-				p := s.playOver(line, s.regular(), "play zen --seed 1", sshtest.Kitty())
+				p := s.playOver(network, s.regular(), "play zen --seed 1", sshtest.Kitty())
 				for range 20 {
 					p.letPass(3 * time.Second)
 					p.seesNo("tap keys", "DAS +")
@@ -187,9 +187,9 @@ func TestStallsAndOpenSSHsGridAreNotJitter(t *testing.T) {
 
 func TestTheSlackIsShownAtEverySizeAndReplaysExactly(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
-		line := unsteadyLine
-		line.Jitter *= 2
-		p := s.playOver(line, s.regular(), "play sprint --seed 1", sshtest.Kitty())
+		network := unsteadyNetwork
+		network.Jitter *= 2
+		p := s.playOver(network, s.regular(), "play sprint --seed 1", sshtest.Kitty())
 		p.letPass(6 * time.Second)
 		for _, size := range [][2]int{{40, 20}, {50, 22}, {160, 45}, {80, 24}} {
 			p.Resize(size[0], size[1])
@@ -234,7 +234,7 @@ func TestOnlyPlayWithHeldKeysIsMeasured(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			withOneServer(t, func(t *testing.T, s *testServer) {
-				p := s.playOver(unsteadyLine, s.regular(test.setting), test.command, test.options...)
+				p := s.playOver(unsteadyNetwork, s.regular(test.setting), test.command, test.options...)
 				p.letPass(time.Minute)
 				if n := p.keepalives.Load(); n < test.least || n > test.most {
 					t.Errorf("there were %d keepalives, want %d to %d", n, test.least, test.most)
@@ -253,33 +253,33 @@ func (p farPlayer) visitMenu() {
 	p.letPass(settled)
 }
 
-// quit returns how often the goodbye gives the line to type.
+// quit returns how often the goodbye gives the command to type.
 func (p farPlayer) quit() int {
 	p.Type(ctrlC)
 	p.Wait()
-	return strings.Count(p.Text(), connectLine)
+	return strings.Count(p.Text(), connectCommand)
 }
 
-func TestAPlayerOnAPoorLineIsToldOfConnectOnce(t *testing.T) {
+func TestAPlayerOnAPoorNetworkIsToldOfConnectOnce(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		key := sshtest.NewKey(t)
-		p := s.playOver(slowLine, key, "play zen")
+		p := s.playOver(slowNetwork, key, "play zen")
 		p.visitMenu()
 		p.letPass(time.Minute)
-		p.sees(connectLine)
+		p.sees(connectCommand)
 		p.Type(enter)
 		p.visitMenu()
-		p.seesNo(connectLine)
+		p.seesNo(connectCommand)
 		expect.Equal(t, "tips in the goodbye", p.quit(), 0)
 
 		s.restart()
-		p = s.playOver(slowLine, key, "play zen")
+		p = s.playOver(slowNetwork, key, "play zen")
 		p.visitMenu()
-		p.seesNo(connectLine)
+		p.seesNo(connectCommand)
 		p.Type("?")
 		p.WaitFor("Tap keys:")
 		p.Type(strings.Repeat(down, 10))
-		p.WaitFor(connectLine) // the help keeps it
+		p.WaitFor(connectCommand) // the help keeps it
 		expect.Equal(t, "tips in the next goodbye", p.quit(), 0)
 	})
 }
@@ -288,17 +288,17 @@ func TestTheGoodbyeTellsWhoeverHadNoTimeToRead(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		key := sshtest.NewKey(t)
 		for i, visit := range []struct {
-			line sshtest.Line
-			key  ssh.Signer
-			tips int
+			network sshtest.Network
+			key     ssh.Signer
+			tips    int
 		}{
-			{sshtest.Line{RoundTrip: 30 * time.Millisecond}, key, 0},
-			{sshtest.Line{RoundTrip: 40 * time.Millisecond, Jitter: 10 * time.Millisecond}, key, 1},
-			{slowLine, key, 0},
-			{slowLine, nil, 1},
-			{slowLine, nil, 1},
+			{sshtest.Network{RoundTrip: 30 * time.Millisecond}, key, 0},
+			{sshtest.Network{RoundTrip: 40 * time.Millisecond, Jitter: 10 * time.Millisecond}, key, 1},
+			{slowNetwork, key, 0},
+			{slowNetwork, nil, 1},
+			{slowNetwork, nil, 1},
 		} {
-			p := s.playOver(visit.line, visit.key, "play zen", sshtest.Kitty())
+			p := s.playOver(visit.network, visit.key, "play zen", sshtest.Kitty())
 			p.visitMenu()
 			expect.Equal(t, fmt.Sprint("tips after visit ", i), p.quit(), visit.tips)
 		}
@@ -308,7 +308,7 @@ func TestTheGoodbyeTellsWhoeverHadNoTimeToRead(t *testing.T) {
 func TestTheTipFitsTheSmallestMenu(t *testing.T) {
 	withServer(t, func(t *testing.T, s *testServer) {
 		s.run(s.adminKey, "admin motd A message of the day that is long enough to need two rows")
-		p := s.playOver(slowLine, sshtest.NewKey(t), "play zen", sshtest.Size(40, 20))
+		p := s.playOver(slowNetwork, sshtest.NewKey(t), "play zen", sshtest.Size(40, 20))
 		p.letPass(time.Second)
 		p.Type(" ")
 		p.visitMenu()
@@ -352,7 +352,7 @@ func TestTheKeyDelayTipIsForNewPlayersOnNewOpenSSH(t *testing.T) {
 
 func TestTheRoundTripIsShownInPlay(t *testing.T) {
 	withServer(t, func(_ *testing.T, s *testServer) {
-		p := s.playOver(sshtest.Line{RoundTrip: 40 * time.Millisecond}, nil, "play zen")
+		p := s.playOver(sshtest.Network{RoundTrip: 40 * time.Millisecond}, nil, "play zen")
 		p.letPass(5 * time.Second)
 		p.sees("ping 40 ms")
 	})
