@@ -132,7 +132,7 @@ func TestReadsAndEmptyWritesCommitNothing(t *testing.T) {
 	s := fresh(t)
 	before := s.lastCommit()
 	must(s.Player(ann.Key))
-	must(s.Export(ann.Key))
+	exportOf(s, ann.Key)
 	must(s.Board(game.Classic, Today, noon, 10, ann.Key))
 	expect.NoError(t, s.Forget(ann.Key))
 	expect.NoError(t, s.Discard(ann.Key, game.Zen, 1))

@@ -56,9 +56,9 @@ func dump(s *Store, accounts ...Account) string {
 	}
 	things := []any{s.DailySeed(noon), must(s.MOTD()), bans, must(s.Latest())}
 	for _, a := range accounts {
-		export := must(s.Export(a.Key))
-		things = append(things, export.Player, export.Suspended)
-		for _, replay := range export.Games {
+		exported := exportOf(s, a.Key)
+		things = append(things, exported.Player, exported.Suspended)
+		for _, replay := range exported.Games {
 			things = append(things, replay)
 		}
 	}

@@ -32,7 +32,7 @@ func TestEveryGameAndBoardIsKept(t *testing.T) {
 	expect.Equal(t, "recent", must(s.Player(ann.Key)).Recent, games[:maxRecent])
 	expect.Equal(t, "a page", must(s.History(ann.Key, HistoryQuery{Skip: 15, Limit: 10})), games[15:25])
 	expect.Equal(t, "of one mode", must(s.History(ann.Key, HistoryQuery{Mode: new(game.Ultra), Skip: 20, Limit: 2})), []Game{games[40], games[42]})
-	expect.Equal(t, "exported", len(must(s.Export(ann.Key)).Games), len(games))
+	expect.Equal(t, "exported", len(exportOf(s, ann.Key).Games), len(games))
 	oldest := games[len(games)-1]
 	expect.Equal(t, "the oldest replay", must(s.Replay(oldest.ID)).Game, oldest)
 

@@ -105,7 +105,7 @@ func TestExport(t *testing.T) {
 	saved := must(s.Save(ann, done))
 	expect.NoError(t, s.Suspend(ann, older))
 	expect.NoError(t, s.Suspend(ann, newer))
-	expect.Equal(t, "export", must(s.Export(ann.Key)), Export{
+	expect.Equal(t, "export", exportOf(s, ann.Key), export{
 		Player:    must(s.Player(ann.Key)),
 		Games:     []Replay{{Game: saved.Game, Name: saved.Name, Rounds: []game.Recording{done.Recording}}},
 		Suspended: []game.Recording{newer.Recording, older.Recording},
@@ -118,7 +118,10 @@ func TestReplaysAreReadOneAtATime(t *testing.T) {
 	for i := range 3 {
 		must(s.Save(ann, played(game.Classic, 1+i, noon)))
 	}
-	all := must(s.Export(ann.Key)).Games
+	var all []Replay
+	for _, g := range must(s.History(ann.Key, HistoryQuery{Limit: 10})) {
+		all = append(all, must(s.Game(g.ID)))
+	}
 	var got []Replay
 	for replay, err := range s.Replays(ann.Key) {
 		expect.NoError(t, err)

@@ -61,9 +61,9 @@ func TestNearItsLimitTheOldestSpareReplaysGo(t *testing.T) {
 	games[0].NoReplay, duel.NoReplay = true, true
 	expect.Equal(t, "the result", must(s.History(numbered(0).Key, HistoryQuery{Skip: 49, Limit: 1}))[0], games[0])
 	must(s.Replay(best.ID))
-	export := must(s.Export(ann.Key))
-	expect.Equal(t, "suspended games", len(export.Suspended), 1)
-	expect.Equal(t, "the old duel", export.Games[1], Replay{Game: duel, Name: export.Player.Name, Rival: must(s.Player(bob.Key)).Name, Won: true})
+	exported := exportOf(s, ann.Key)
+	expect.Equal(t, "suspended games", len(exported.Suspended), 1)
+	expect.Equal(t, "the old duel", exported.Games[1], Replay{Game: duel, Name: exported.Player.Name, Rival: must(s.Player(bob.Key)).Name, Won: true})
 	expect.NoError(t, s.RemoveScore(duel.ID))
 	expect.Equal(t, "losses left", duelsOf(s, bob).Losses, 1)
 

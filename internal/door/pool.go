@@ -4,6 +4,8 @@ import (
 	"context"
 	"runtime"
 	"time"
+
+	"github.com/sshtris/sshtris/internal/sleep"
 )
 
 // workers returns the size of the pool, which leaves half of the cores to players.
@@ -29,7 +31,7 @@ func (s semaphore) release() { <-s }
 func (l *Limiter) Worker(ctx context.Context) (release func(), err error) {
 	turn := l.address.Load().job
 	for {
-		if err := sleep(ctx, l.rest()); err != nil {
+		if err := sleep.For(ctx, l.rest()); err != nil {
 			return nil, err
 		}
 		if err := turn.acquire(ctx); err != nil {

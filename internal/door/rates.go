@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/sshtris/sshtris/internal/sleep"
 )
 
 // A Resource is something that a client may use only at a limited rate.
@@ -122,7 +124,10 @@ func (l *Limiter) lift() { l.unlimited.Store(true) }
 // Wait counts n uses of a resource, and returns once the connection is within its
 // limits again, or with the cause of ctx if that ends first.
 func (l *Limiter) Wait(ctx context.Context, resource Resource, n int) error {
-	return sleep(ctx, l.use(resource, n))
+	if wait := l.use(resource, n); wait > 0 {
+		return sleep.For(ctx, wait)
+	}
+	return nil
 }
 
 // handshake is Wait for a connection's first handshake. It returns ErrTooFast if
@@ -158,16 +163,4 @@ func (l *Limiter) use(resource Resource, n int) time.Duration {
 		l.rates.slowed(scope, wait)
 	}
 	return wait
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	if d <= 0 {
-		return nil
-	}
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

@@ -173,16 +173,3 @@ func quote(text []byte) string {
 	}
 	return "'" + strings.ReplaceAll(strings.TrimSuffix(strconv.QuoteToASCII(string(text))[1:], `"`), `\"`, `"`) + "'"
 }
-
-// sleep waits, unless ctx ends first.
-func sleep(ctx context.Context, d time.Duration) error {
-	if d <= 0 {
-		return context.Cause(ctx)
-	}
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}

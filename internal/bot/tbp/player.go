@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -56,7 +57,7 @@ func (p *player) ask(ctx context.Context, within time.Duration) error {
 			p.chosen, err = choose(&p.before, answer.Moves)
 			return err
 		}
-		if err := sleep(ctx, askAgainAfter); err != nil {
+		if err := sleep.For(ctx, askAgainAfter); err != nil {
 			return err
 		}
 	}

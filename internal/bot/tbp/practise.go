@@ -10,6 +10,7 @@ import (
 
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/internal/wire"
 )
 
@@ -112,7 +113,7 @@ func (d *duel) play(ctx context.Context, c *conn, think time.Duration) error {
 	defer p.end()
 	for !d.over() {
 		appeared := d.own.Now()
-		if err := sleep(ctx, think); err != nil {
+		if err := sleep.For(ctx, think); err != nil {
 			return err
 		}
 		if err := p.ask(ctx, patience); errors.Is(err, errToppedOut) {

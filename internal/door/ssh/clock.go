@@ -1,7 +1,6 @@
 package ssh
 
 import (
-	"context"
 	"sync/atomic"
 	"time"
 )
@@ -26,12 +25,4 @@ func (s *stamp) age(now time.Time) time.Duration {
 		return 0
 	}
 	return now.Sub(epoch) - at
-}
-
-// sleep returns once d has passed or ctx has ended.
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
 }

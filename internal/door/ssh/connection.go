@@ -11,6 +11,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/keys"
 )
 
@@ -71,7 +72,7 @@ func (c *connection) greet(first byte) bool {
 	}
 	err := c.Handshake()
 	if errors.Is(err, door.ErrTooFast) {
-		sleep(c.Context(), refusalDelay)
+		_ = sleep.For(c.Context(), refusalDelay)
 		c.socket.disconnect(err.Error())
 		c.Drop(door.TooFast)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/rawconn"
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/keys"
 )
 
@@ -109,7 +110,7 @@ func (srv *Server) accept(ctx context.Context, l net.Listener, connections *sync
 				srv.config.Log.Warn("cannot accept a connection; retrying", "err", err)
 			}
 			delay = min(max(2*delay, 5*time.Millisecond), maxAcceptDelay)
-			sleep(ctx, delay)
+			_ = sleep.For(ctx, delay)
 		}
 	}
 	return nil

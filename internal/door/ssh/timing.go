@@ -6,6 +6,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/internal/sleep"
 )
 
 // A connection is timed by keepalives, which every client answers. The watchdog sends
@@ -52,7 +53,7 @@ func (c *connection) ping() {
 	c.pinging, c.pingedAt = true, time.Now()
 	c.work.Go(func() {
 		for c.timeTrip(conn) && (c.doubtful() || c.probed.isSet() && !c.trips.Full()) {
-			sleep(c.Context(), c.pause())
+			_ = sleep.For(c.Context(), c.pause())
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()

@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/keys"
 	"github.com/sshtris/sshtris/store"
@@ -109,7 +110,7 @@ func (e *Edge) Join(ctx context.Context) error {
 func (e *Edge) Serve(ctx context.Context, refused func(error)) error {
 	var workers sync.WaitGroup
 	workers.Go(func() {
-		for sleep(ctx, heartbeatEvery) {
+		for sleep.For(ctx, heartbeatEvery) == nil {
 			e.heartbeat(false)
 		}
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/keys"
 )
@@ -98,7 +99,7 @@ func (h *Home) Serve(ctx context.Context) error {
 		h.tunnels.Wait()
 	}()
 	var failure lastFailure
-	for again := true; again; again = sleep(ctx, heartbeatEvery/4) {
+	for again := true; again; again = sleep.For(ctx, heartbeatEvery/4) == nil {
 		err := h.serveConnection(ctx, func() { failure.changed(nil) })
 		// A NATS that is starting up has no JetStream for a moment.
 		if isRefusal(err) && !errors.Is(err, errNoJetStream) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/sshtris/sshtris/internal/sleep"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
 )
@@ -71,7 +72,7 @@ func (o *outbox) add(d wire.Delivery, changed func()) *pending {
 		for !o.publish(data, id) {
 			p.refused.Store(true)
 			changed()
-			if !sleep(o.ctx, heartbeatEvery) {
+			if sleep.For(o.ctx, heartbeatEvery) != nil {
 				o.log.Error("a game is lost", "key", key, "mode", d.Mode)
 				o.lost.Add(1)
 				return

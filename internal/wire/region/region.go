@@ -12,7 +12,6 @@
 package region
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -97,13 +96,3 @@ type refusal struct{ error }
 func isRefusal(err error) bool { return errors.As(err, &refusal{}) }
 
 var errNATSLost = errors.New("the connection to NATS was lost")
-
-// sleep reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
-	}
-}
