@@ -95,7 +95,8 @@ func (r *Room) remove(s *seat) {
 	s.gone, s.ready, s.heldUntil, r.changed = true, false, time.Time{}, true
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	if guests := r.series.guests; s.Guest && (s.dealt || s.total.Seat != 0) { // They still have a place on the podium.
-		r.series.guests = append(guests[max(len(guests)+1-maxAbsent, 0):], s)
+		guests = append(guests, s)
+		r.series.guests = guests[max(len(guests)-maxAbsent, 0):]
 	}
 	if r.keeps(s) {
 		r.absent = append(r.absent, s)
