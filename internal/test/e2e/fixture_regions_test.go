@@ -58,7 +58,7 @@ type regions struct {
 	first     string        // the first edge's region
 	roundTrip time.Duration // between an edge and NATS, which is beside the home
 
-	homeLine     *natstest.Client
+	homeNATS     *natstest.Client
 	homeListener *sshtest.Listener
 	stopHome     func()
 	edges        []*testEdge
@@ -66,7 +66,7 @@ type regions struct {
 
 type testEdge struct {
 	*server.Edge
-	line     *natstest.Client
+	nats     *natstest.Client
 	listener *sshtest.Listener
 	web      *sshtest.Listener // nil unless the browser door is on
 	stop     func() error
@@ -83,8 +83,8 @@ func newRegions(t *testing.T, first string, roundTrip time.Duration, options []o
 	r := &regions{testServer: prepareServer(t, 0, options), nats: natstest.Start(t), first: first, roundTrip: roundTrip}
 	r.regions = r
 	r.options = append(r.options, func(c *server.Config) {
-		r.homeLine = r.nats.Connect(0, c.Log)
-		c.NATS = r.homeLine.Conn
+		r.homeNATS = r.nats.Connect(0, c.Log)
+		c.NATS = r.homeNATS.Conn
 	})
 	r.start()
 	return r
@@ -99,11 +99,11 @@ func (r *regions) start() {
 func (r *regions) startHome() {
 	entrance := r.listener
 	r.startAlone()
-	stop, line := r.stop, r.homeLine
+	stop, nats := r.stop, r.homeNATS
 	r.homeListener, r.stopHome = r.listener, func() {
 		stop()
 		synctest.Wait() // Its last words reach NATS.
-		line.Close()
+		nats.Close()
 	}
 	r.stop = func() {
 		for _, e := range r.edges {
@@ -111,15 +111,15 @@ func (r *regions) startHome() {
 		}
 		r.stopHome()
 	}
-	r.stopAtTheEnd() // before its line is closed
+	r.stopAtTheEnd() // before its NATS connection is closed
 	r.enterBy(entrance)
 	synctest.Wait()
 }
 
 func (r *regions) startEdge(region string) *testEdge {
-	e := &testEdge{listener: sshtest.NewListener(), line: r.nats.Connect(r.roundTrip, r.config.Log)}
+	e := &testEdge{listener: sshtest.NewListener(), nats: r.nats.Connect(r.roundTrip, r.config.Log)}
 	config := r.config
-	config.Store, config.NATS, config.Region, config.Name = nil, e.line.Conn, region, "machine-"+region
+	config.Store, config.NATS, config.Region, config.Name = nil, e.nats.Conn, region, "machine-"+region
 	if config.Web.Listener != nil {
 		e.web = sshtest.NewListener()
 		config.Web.Listener = e.web

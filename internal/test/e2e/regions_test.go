@@ -43,7 +43,7 @@ func (r *regions) killHome() {
 	synctest.Wait()
 	file, err := os.ReadFile(path)
 	expect.NoError(r.t, err)
-	r.homeLine.Cut()
+	r.homeNATS.Cut()
 	r.stopHome()
 	expect.NoError(r.t, os.WriteFile(path, file, 0o600))
 }
@@ -135,7 +135,7 @@ func TestAResultIsSavedThoughItsPlayerAndItsEdgeHaveGone(t *testing.T) {
 		p := r.begin(key, "play classic")
 		r.killHome()
 		p.lose()
-		r.edges[0].line.Cut()
+		r.edges[0].nats.Cut()
 		r.nats.Restart()
 		r.startHome()
 		time.Sleep(toNotice)
@@ -213,7 +213,7 @@ func TestGamesAndSeatsMoveToAnotherEdge(t *testing.T) {
 	t.Parallel()
 	for name, goes := range map[string]func(*testing.T, *testEdge){
 		"stopped": func(t *testing.T, e *testEdge) { expect.NoError(t, e.stop()) },
-		"killed":  func(_ *testing.T, e *testEdge) { e.line.Cut() },
+		"killed":  func(_ *testing.T, e *testEdge) { e.nats.Cut() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRegions(t, homeTrip, func(t *testing.T, r *regions) {
@@ -230,7 +230,7 @@ func TestGamesAndSeatsMoveToAnotherEdge(t *testing.T) {
 				if back := r.begin(seated.key, "").current(); back.Mode != game.Duel || back.Pieces < 2 {
 					t.Errorf("the seat came back with %d pieces of %s", back.Pieces, back.Mode)
 				}
-				r.edges[0].line.Restore()
+				r.edges[0].nats.Restore()
 			})
 		})
 	}
@@ -278,7 +278,7 @@ func TestALostMessageIsHealed(t *testing.T) {
 	withRegions(t, homeTrip, func(t *testing.T, r *regions) {
 		p := r.begin(sshtest.NewKey(t), "play marathon")
 		p.place(2)
-		r.edges[0].line.Lose("sshtris.tunnel.")
+		r.edges[0].nats.Lose("sshtris.tunnel.")
 		p.place(10)
 		p.letPass(toNotice)
 		expect.Equal(t, "links", strings.Count(r.logs.String(), "msg=arrived"), 2)
@@ -333,7 +333,7 @@ func TestTheHomeListsItsEdges(t *testing.T) {
 		}
 		expect.Equal(t, "the edges", fmt.Sprint(ask[stats](r.testServer, r.adminKey, "admin stats").Edges), "[{iad machine-iad test 0} {syd machine-syd test 1}]")
 		expect.Equal(t, "the metric", metricIn(r.Monitor(), `edge_connections{edge="machine-iad",edge_region="iad",version="test"}`), "0")
-		r.edges[1].line.Cut()
+		r.edges[1].nats.Cut()
 		p.letPass(toNotice)
 		if text := r.run(r.adminKey, "admin stats"); !strings.Contains(text, "Edge syd") || strings.Contains(text, "iad") {
 			t.Errorf("with one edge gone, admin stats says:\n%s", text)
