@@ -14,6 +14,7 @@ import (
 )
 
 func TestStoreAgreesWithModel(t *testing.T) {
+	expect.Slow(t)
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r := &trial{

@@ -205,6 +205,7 @@ func TestLatestKeepsTheRankThatABestHad(t *testing.T) {
 }
 
 func TestRanksOnABoardOfManyRuns(t *testing.T) {
+	expect.Slow(t)
 	const players = 2*maxRun + 200
 	s := fresh(t)
 	s.db.NoSync = true

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 func newDuel() *game.Stage { return game.New(game.Setup{Mode: game.Duel, Seed: 1}) }
@@ -33,6 +34,7 @@ func TestLevelsBeyondTheLimitsPlayAsTheNearest(t *testing.T) {
 }
 
 func TestCallingLateChangesNothing(t *testing.T) {
+	expect.Slow(t)
 	const attackEvery = 6 * time.Second
 	record := func(level Level, call func(now, next time.Duration) time.Duration) game.Recording {
 		s, b := newDuel(), New(level, 7)
@@ -83,6 +85,7 @@ func TestPressesAreSpreadOut(t *testing.T) {
 }
 
 func TestBotsWithTheSamePiecesBuildDifferentWells(t *testing.T) {
+	expect.Slow(t)
 	for level := MinLevel; level <= lastSimple; level++ {
 		const bots = 30
 		wells := map[string]bool{}

@@ -20,7 +20,7 @@ func TestPlannersAttack(t *testing.T) {
 		rules game.Rules
 		least float64
 	}{{5, game.Guideline, 0}, {6, game.Guideline, 0.60}, {7, game.Guideline, 0.72}, {5, game.League, 0}, {6, game.League, 0.75}, {7, game.League, 1}} {
-		if !*figures && (raceDetector || c.least == 0 || c.level == 7 && c.rules == game.League) {
+		if !*figures && (testing.Short() || c.least == 0 || c.level == 7 && c.rules == game.League) {
 			continue
 		}
 		t.Run(fmt.Sprint(c.level, c.rules), func(t *testing.T) {
@@ -78,7 +78,7 @@ func TestPlannersWinDuels(t *testing.T) {
 		{[2]Level{6, 5}, game.Guideline, 100, 75}, {[2]Level{7, 5}, game.Guideline, 100, 85},
 		{[2]Level{7, 5}, game.League, 20, 17},
 	} {
-		if !*figures && (raceDetector || c.levels[0] == 7) {
+		if !*figures && (testing.Short() || c.levels[0] == 7) {
 			continue
 		}
 		t.Run(fmt.Sprint(c.levels[0], "v", c.levels[1], c.rules), func(t *testing.T) {
@@ -150,7 +150,7 @@ func TestPlannersDig(t *testing.T) {
 		}
 		t.Logf("level %d: %.1f pieces a game", level, float64(pieces[level])/float64(games))
 	}
-	if pieces[6] >= pieces[5] && !raceDetector {
+	if pieces[6] >= pieces[5] && !testing.Short() {
 		t.Error("want level 6 to take fewer than level 5")
 	}
 }

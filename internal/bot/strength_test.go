@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/game"
+	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
 var figures = flag.Bool("figures", false, "play as many games as the figures in docs/bots.md come from")
@@ -63,7 +64,7 @@ func few(usual, all int) int {
 	switch {
 	case *figures:
 		return all
-	case raceDetector:
+	case testing.Short():
 		return max(usual/4, 1)
 	default:
 		return usual
@@ -71,9 +72,9 @@ func few(usual, all int) int {
 }
 
 // sample returns how many boards to check: all of them, or a tenth
-// when the tests are short or slowed by the race detector.
+// under -short.
 func sample(all uint64) uint64 {
-	if testing.Short() || raceDetector {
+	if testing.Short() {
 		return all / 10
 	}
 	return all
@@ -97,6 +98,7 @@ func TestLevel5SurvivesAndAttacks(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	expect.Slow(t)
 	t.Parallel()
 	duels := uint64(max(few(10, 100), 10))
 	for level := MinLevel + 1; level <= lastSimple; level++ {

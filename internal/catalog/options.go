@@ -108,7 +108,7 @@ var Options = []Option{
 	initialOption("ihs", "Initial hold", "in League, swap a new piece by a key held down, or tapped in the countdown",
 		func(s *Settings) *controls.InitialMode { return &s.Initial.Hold }),
 	toggle("held-keys", "Held keys", "use key releases in play, where the terminal reports them", func(s *Settings) *bool { return &s.HeldKeys }),
-	toggle("steady-taps", "Steady taps", "on an unsteady line, lengthen DAS so that taps do not turn into slides", func(s *Settings) *bool { return &s.SteadyTaps }),
+	toggle("steady-taps", "Steady taps", "on an unsteady connection, lengthen DAS so that taps do not turn into slides", func(s *Settings) *bool { return &s.SteadyTaps }),
 	{
 		Name: "zen-level", Label: "Zen level", About: "the speed of a new Zen game; 0 has no gravity",
 		Takes:  fmt.Sprint("0 to ", game.MaxLevel),

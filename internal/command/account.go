@@ -43,7 +43,7 @@ func newForget(r *request) *cobra.Command {
 func (r *request) forget(sure bool) error {
 	player := r.player()
 	if !sure {
-		return misused("this deletes the name, scores, replays and settings of %s for good; to go ahead, run forget --yes", player.Name)
+		return misused("this permanently deletes the name, scores, replays and settings of %s; to go ahead, run forget --yes", player.Name)
 	}
 	if err := r.login.Forget().Wait(); err != nil {
 		return err

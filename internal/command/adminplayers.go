@@ -104,7 +104,7 @@ func newAddKey(r *request) *cobra.Command {
 		}
 		err := r.players.AddKey(player.Keys[0], key, *sure)
 		if merge, needsYes := asUnconfirmed(err); needsYes {
-			return misused("that key belongs to %s, who has %s. Adding it merges them into %s for good; to go ahead, add --yes",
+			return misused("that key belongs to %s, who has %s. Adding it merges them into %s permanently; to go ahead, add --yes",
 				merge.Joining.Name, english.Plural(merge.Joining.Games, "game", ""), player.Name)
 		} else if err != nil {
 			return err

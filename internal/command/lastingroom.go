@@ -152,7 +152,7 @@ func (r *request) changeRoom(cmd *cobra.Command, typed string, change roomChange
 	case err != nil:
 		return err
 	case change.flag == "close" && !sure:
-		return misused("this deletes room %s and all its seasons for good; to go ahead, add --yes", room.Name)
+		return misused("this permanently deletes room %s and all its seasons; to go ahead, add --yes", room.Name)
 	}
 	if err := change.apply(room, value); err != nil {
 		return err

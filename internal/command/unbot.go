@@ -18,7 +18,7 @@ func newUnbot(r *request) *cobra.Command {
 		case !bot.Bot:
 			return errors.New("this key is already a person's")
 		case bot.Games > 0 && !*sure:
-			return misused("this deletes the rating and the %s of %s for good; to go ahead, run unbot --yes", english.Plural(bot.Games, "game", ""), bot.Name)
+			return misused("this permanently deletes the rating and the %s of %s; to go ahead, run unbot --yes", english.Plural(bot.Games, "game", ""), bot.Name)
 		}
 		if err := r.login.ReleaseBot().Wait(); err != nil {
 			return err

@@ -39,7 +39,7 @@ type limit struct{ rate, burst int }
 // They are tuned with the greedy scenario of tools/load, so that a connection can
 // take at most a tenth of a core, and an address a quarter.
 var limits = [resources]struct{ connection, address limit }{
-	Handshakes: {limit{3, 20}, limit{10, 64}},
+	Handshakes: {limit{3, 20}, limit{8, 64}},
 	Sessions:   {limit{20, 100}, limit{50, 200}},
 	Packets:    {limit{200, 1000}, limit{2600, 2000}},
 	BytesIn:    {limit{128 << 10, 1 << 20}, limit{256 << 10, 1 << 20}},

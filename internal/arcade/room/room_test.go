@@ -175,6 +175,7 @@ func (d *driver) countRows() (n rows) {
 }
 
 func TestEveryRowSentIsCancelledRisenWaitingWithheldOrLost(t *testing.T) {
+	expect.Slow(t)
 	for _, contest := range []wire.Contest{wire.Survival, wire.Teams} {
 		for _, rules := range []game.Rules{game.Guideline, game.League} {
 			t.Run(contest.String()+" "+rules.String(), func(t *testing.T) {
@@ -240,6 +241,7 @@ func TestAttacksBeyondTheLimitLoseNoRows(t *testing.T) {
 }
 
 func TestAWholeRoyale(t *testing.T) {
+	expect.Slow(t)
 	d := with(t, wire.Royale, skilled)
 	joined := d.clock
 	d.pass(5 * time.Second)

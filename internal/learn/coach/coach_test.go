@@ -156,6 +156,7 @@ func carelessGame(setup game.Setup, level bot.Level, oneIn int) *game.Stage {
 // Every move is set against a good placement, whatever it cost, so that far more
 // reasons are checked than reviews would show.
 func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
+	expect.Slow(t)
 	seen := map[string]int{}
 	for _, setup := range []game.Setup{{Mode: game.Sprint}, {Mode: game.Dig}, {Mode: game.Ultra}, {Mode: game.Duel, Rules: game.League}, {Mode: game.Classic}} {
 		for setup.Seed = range 3 * *games {
@@ -216,6 +217,7 @@ func TestPiecesThatCouldNotBeSeenChangeNothing(t *testing.T) {
 }
 
 func TestFaultsAreThoseThatTheGameCounted(t *testing.T) {
+	expect.Slow(t)
 	for _, rules := range []game.Rules{game.Guideline, game.League} {
 		for seed := range uint64(4) {
 			s := carelessGame(game.Setup{Mode: game.Marathon, Rules: rules, Seed: seed}, 1, 1)

@@ -26,6 +26,7 @@ func landsAt(view *game.Snapshot, keys []game.Action, pace time.Duration, want b
 }
 
 func TestAdvisedKeysWorkAtTheGamesSpeed(t *testing.T) {
+	expect.Slow(t)
 	for _, level := range []int{1, 10, 15, game.MaxLevel} {
 		faults, tucks := 0, 0
 		for seed := range 3 * *games {

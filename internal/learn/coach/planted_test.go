@@ -67,6 +67,7 @@ var setups = map[string]game.Setup{
 }
 
 func TestPlantedMistakesAreFoundAndLevel7HasFew(t *testing.T) {
+	expect.Slow(t)
 	var allPlanted, allFound, allFlagged, allPieces int
 	for name, setup := range setups {
 		var planted, found, flagged, pieces int

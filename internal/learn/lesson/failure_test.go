@@ -67,6 +67,7 @@ func TestAnotherWayToPassIsNoFailure(t *testing.T) {
 
 // The attempt plays on its own model of the game, so that is compared with the real one.
 func TestEveryAttemptEndsPassedOrExplained(t *testing.T) {
+	expect.Slow(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, l := range All() {
 		for range 12 {
@@ -97,6 +98,7 @@ func TestEveryAttemptEndsPassedOrExplained(t *testing.T) {
 }
 
 func TestAnOpenerIsDealtOnlyOnBagsThatBuildIt(t *testing.T) {
+	expect.Slow(t)
 	for _, o := range Openers {
 		random, queues, mirrors := rand.New(rand.NewPCG(1, 2)), map[game.Queue]bool{}, 0
 		const deals = 12

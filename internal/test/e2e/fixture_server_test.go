@@ -64,6 +64,7 @@ func withServer(t *testing.T, test func(*testing.T, *testServer), options ...opt
 	}
 	t.Run("in process", func(t *testing.T) { withOneServer(t, test, options...) })
 	t.Run("slow link", func(t *testing.T) {
+		expect.Slow(t)
 		t.Parallel()
 		simulate(t, 100*time.Millisecond, test, options)
 	})

@@ -56,6 +56,7 @@ func lastWord(text lesson.Prose) string {
 }
 
 func TestEveryLessonCanBeReadAndPassedInTheTightestWindows(t *testing.T) {
+	expect.Slow(t)
 	for _, width := range []int{40, 64} {
 		t.Run(fmt.Sprint(width), func(t *testing.T) {
 			withServer(t, func(t *testing.T, s *testServer) {

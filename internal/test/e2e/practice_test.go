@@ -299,6 +299,7 @@ func TestPracticeSurvivesAnyKeys(t *testing.T) {
 }
 
 func TestEveryPracticeScreenFitsEveryWindow(t *testing.T) {
+	expect.Slow(t)
 	inEveryLook(t, func(s *testServer, sizes [][2]int, look ...sshtest.Option) {
 		p := s.atTheSlot(look...)
 		p.fitsEveryWindow(sizes, "q back", "PAGE 1/3 under roof. Queue TIO enter")

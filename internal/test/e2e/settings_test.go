@@ -173,6 +173,7 @@ var (
 )
 
 func TestOutputKeepsToWhatTheTerminalHas(t *testing.T) {
+	expect.Slow(t)
 	type options = []sshtest.Option
 	for name, c := range map[string]struct {
 		options     options

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sshtris/sshtris/internal/test/expect"
 	"github.com/sshtris/sshtris/internal/test/sshtest"
 )
 
@@ -16,6 +17,7 @@ const (
 )
 
 func TestEveryPageFitsEveryWindow(t *testing.T) {
+	expect.Slow(t)
 	inEveryLook(t, func(s *testServer, sizes [][2]int, look ...sshtest.Option) {
 		s.run(s.adminKey, "admin motd "+longMessage)
 		key := s.keyNamed(longName)
@@ -59,6 +61,7 @@ func TestEveryPageFitsEveryWindow(t *testing.T) {
 }
 
 func TestEverySoloScreenFitsEveryWindow(t *testing.T) {
+	expect.Slow(t)
 	inEveryLook(t, func(s *testServer, sizes [][2]int, look ...sshtest.Option) {
 		key := s.keyNamed(longName)
 		for mode, figures := range map[string]string{"marathon": "MARATHON 150 LEVEL BEST", "classic": "CLASSIC SCORE BEST", "ultra": "TIME LEFT PIECES/S BEST"} {
@@ -88,6 +91,7 @@ func TestEverySoloScreenFitsEveryWindow(t *testing.T) {
 }
 
 func TestEveryVersusScreenFitsEveryWindow(t *testing.T) {
+	expect.Slow(t)
 	inEveryLook(t, func(s *testServer, sizes [][2]int, look ...sshtest.Option) {
 		p := s.play(s.keyNamed(longName), "duel", look...)
 		p.fitsEveryWindow(sizes, "? help", "WARM-UP WAITING")
@@ -152,6 +156,7 @@ func TestTheSizeNoticeSaysHowToLeaveInATinyWindow(t *testing.T) {
 }
 
 func TestATerminalThatCannotShowBlocksGetsASCIIInItsOwnColours(t *testing.T) {
+	expect.Slow(t)
 	for name, option := range map[string]sshtest.Option{"wide": sshtest.WideGlyphs(), "not UTF-8": sshtest.NotUTF8()} {
 		t.Run(name, func(t *testing.T) {
 			withServer(t, func(t *testing.T, s *testServer) {

@@ -40,3 +40,12 @@ func Contains(tb testing.TB, text string, parts ...string) {
 		}
 	}
 }
+
+// Slow skips a long simulation under -short. The run with the race detector uses
+// that flag, since the detector makes such a test ten times slower.
+func Slow(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("slow")
+	}
+}

@@ -58,7 +58,7 @@ func (n *network) Handling() game.Handling {
 // player would gain little by it.
 func (n *network) ConnectAdvice() []string {
 	if n.conn != nil && n.conn.Poor() {
-		return []string{"Your line lags. With sshtris installed, this plays with no lag:", n.conn.ConnectCommand()}
+		return []string{"Your connection lags. With sshtris installed, this plays with no lag:", n.conn.ConnectCommand()}
 	}
 	return nil
 }

@@ -94,7 +94,7 @@ func (p *waitingRoom) pressOnPlayer(player *wire.Well, key string) {
 		p.moveCursor(-1)
 		a.Send(&wire.Kick{Seat: player.Seat})
 	case key == "x" && other:
-		p.question = question{"Remove " + player.Name + " for good?", &wire.Kick{Seat: player.Seat}}
+		p.question = question{"Remove " + player.Name + " permanently?", &wire.Kick{Seat: player.Seat}}
 	case key == "m" && other && player.Level == 0:
 		p.question = question{"Make " + player.Name + " the host?", &wire.HandOver{Seat: player.Seat}}
 	}
