@@ -165,17 +165,20 @@ func searchRoutes(kicks *kickSet, keys []Action) routeTable {
 	}
 	var empty Field
 	var queue []waypoint
-	for kind := I; kind <= L; kind++ {
-		queue = append(queue, waypoint{block: Spawn(kind)})
+	fewest := map[Block]int{}
+	enqueue := func(b Block, route []Action, key ...Action) {
+		b.Y = modernRows // Kicks change the height, which does not matter here.
+		if presses, seen := fewest[b]; !seen || presses == len(route)+len(key) {
+			fewest[b] = len(route) + len(key)
+			queue = append(queue, waypoint{b, slices.Concat(route, key)})
+		}
 	}
-	table, fewest := routeTable{}, map[Block]int{}
+	for kind := I; kind <= L; kind++ {
+		enqueue(Spawn(kind), nil)
+	}
+	table := routeTable{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		b, route := queue[0].block, queue[0].route
-		b.Y = modernRows // Kicks change the height, which does not matter here.
-		if presses, seen := fewest[b]; seen && presses < len(route) {
-			continue
-		}
-		fewest[b] = len(route)
 		if known := table[footprintOf(b)]; len(known) == 0 || len(known[0]) == len(route) {
 			table[footprintOf(b)] = append(known, slices.Clip(route))
 		}
@@ -186,7 +189,7 @@ func searchRoutes(kicks *kickSet, keys []Action) routeTable {
 					to = empty.step(kicks, to, key)
 				}
 			}
-			queue = append(queue, waypoint{to, append(slices.Clip(route), key)})
+			enqueue(to, route, key)
 		}
 	}
 	return table
