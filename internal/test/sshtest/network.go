@@ -32,8 +32,8 @@ type Network struct {
 // Join carries bytes between two connections until either ends, and then closes both.
 func (nw Network) Join(client, server net.Conn) {
 	var ways sync.WaitGroup
-	ways.Go(func() { nw.carry(server, client, nw.Grid, rand.New(rand.NewPCG(nw.Seed, 1))) })
-	ways.Go(func() { nw.carry(client, server, 0, rand.New(rand.NewPCG(nw.Seed, 2))) })
+	ways.Go(func() { nw.carry(server, client, nw.Grid, 2*nw.Seed) })
+	ways.Go(func() { nw.carry(client, server, 0, 2*nw.Seed+1) })
 	ways.Wait()
 }
 
@@ -50,8 +50,8 @@ type packet struct {
 	arrives time.Time
 }
 
-func (nw Network) carry(to, from net.Conn, grid time.Duration, random *rand.Rand) {
-	packets := make(chan packet, maxInFlight)
+func (nw Network) carry(to, from net.Conn, grid time.Duration, seed uint64) {
+	packets, began := make(chan packet, maxInFlight), time.Now()
 	go func() {
 		defer close(packets)
 		for buffer := make([]byte, 16<<10); ; {
@@ -60,6 +60,9 @@ func (nw Network) carry(to, from net.Conn, grid time.Duration, random *rand.Rand
 				return
 			}
 			leaves := time.Now()
+			// The delay depends on the time, and not on the count of earlier packets, because
+			// the scheduler decides whether two writes at one moment arrive in one read.
+			random := rand.New(rand.NewPCG(seed, uint64(leaves.Sub(began))))
 			if grid > 0 {
 				leaves = leaves.Truncate(grid).Add(grid)
 			}
