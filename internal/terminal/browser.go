@@ -53,7 +53,7 @@ type browser struct {
 
 // listen ends the program at the end of the input, or at a message that no page would send.
 func (b *browser) listen() {
-	defer b.program.Quit()
+	defer b.program.Send(tea.QuitMsg{}) // Program.Quit would do nothing if the program had yet to start.
 	lines := bufio.NewScanner(b.terminal.conn)
 	lines.Buffer(make([]byte, 0, readSize), MaxBrowserInput)
 	for lines.Scan() && b.ctx.Err() == nil {

@@ -98,6 +98,17 @@ func (e *echo) NextTick() time.Time           { return time.Time{} }
 func (e *echo) Profile() colorprofile.Profile { return colorprofile.TrueColor }
 func (e *echo) Close()                        {}
 
+// The input can end before the program has started. That is rare, so the test tries many times.
+func TestAPageThatClosesAtOnceEndsItsSession(t *testing.T) {
+	for range 1000 {
+		conn := struct {
+			io.Reader
+			io.Writer
+		}{strings.NewReader(""), io.Discard}
+		expect.NoError(t, New(conn, Config{Browser: true, Width: 1, Height: 1}).Run(t.Context(), &echo{t: t}))
+	}
+}
+
 // Whatever a page sends, the session ends without a panic, and every frame is valid JSON.
 func FuzzBrowserInput(f *testing.F) {
 	f.Add(`{"type":"down","code":"KeyZ","key":"\""}` + "\n" + `{"type":"paste","text":"日本\\ \u202e\u0007"}` + "\n")

@@ -235,7 +235,6 @@ func TestARoundsReplayHasAllItsWellsAndItsFormat(t *testing.T) {
 }
 
 func TestAProjectorTimesOutOnlyInAnEmptyRoom(t *testing.T) {
-	expect.Slow(t)
 	withOneServer(t, func(t *testing.T, s *testServer) {
 		ann := s.play(s.keyNamed("ann"), "room --name friday")
 		projector := s.play(sshtest.NewKey(t), "room friday --watch")
