@@ -161,6 +161,7 @@ func (n *night) looksLike(name string, seat wire.SeatID) {
 }
 
 func TestGoldenNight(t *testing.T) {
+	expect.Slow(t)
 	for contest := range wire.Knockout {
 		synctest.Test(t, func(t *testing.T) {
 			n, name := newNight(t, contest), contest.String()
@@ -191,6 +192,7 @@ func TestGoldenNight(t *testing.T) {
 }
 
 func TestGoldenKnockout(t *testing.T) {
+	expect.Slow(t)
 	synctest.Test(t, func(t *testing.T) {
 		n := newNight(t, wire.Knockout)
 		n.step(room.Open{Terms: wire.Terms{Contest: wire.Knockout, FirstTo: 1, SecondLife: true}})

@@ -202,6 +202,7 @@ func (s *testSession) expectNothingStale(t *testing.T, step int) {
 }
 
 func TestPaintingOnlyAMoveLeavesNothingStale(t *testing.T) {
+	expect.Slow(t)
 	keys := []rune{tea.KeyLeft, tea.KeyRight, tea.KeyUp, tea.KeyDown, tea.KeySpace, ',', '.', 'c', 'u', 'p', '+'}
 	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 200, Height: 60}} {
 		synctest.Test(t, func(t *testing.T) {
@@ -222,6 +223,7 @@ func TestPaintingOnlyAMoveLeavesNothingStale(t *testing.T) {
 }
 
 func TestPaintingOnlyTheMinisThatChangedLeavesNothingStale(t *testing.T) {
+	expect.Slow(t)
 	synctest.Test(t, func(t *testing.T) {
 		s := openSession(t, catalog.Royale{})
 		s.resize(400, 120)
