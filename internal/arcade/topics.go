@@ -1,6 +1,10 @@
 package arcade
 
-import "github.com/sshtris/sshtris/internal/wire"
+import (
+	"time"
+
+	"github.com/sshtris/sshtris/internal/wire"
+)
 
 func (s *Session) follows(topic wire.Topics) bool { return wire.Topics(s.topics.Load())&topic != 0 }
 
@@ -44,7 +48,7 @@ func (s *Session) handleSocial(request wire.Request, reply reply) bool {
 	case *wire.MuteChat:
 		s.mute(r, reply)
 	case *wire.MarkNewsRead:
-		s.markNewsRead(r.Through, reply)
+		s.markNewsRead(time.Unix(0, r.Through), reply)
 	case *wire.OpenRace:
 		s.openRace(r.Ghost, reply)
 	case *wire.SendRace:

@@ -1,10 +1,6 @@
 package wire
 
-import (
-	"time"
-
-	"github.com/sshtris/sshtris/store"
-)
+import "github.com/sshtris/sshtris/store"
 
 // NewsFeed is what has happened to the player lately, newest first. Only the latest one matters.
 type NewsFeed struct {
@@ -15,5 +11,5 @@ type NewsFeed struct {
 // MarkNewsRead marks the items as read, up to one that has this time.
 type MarkNewsRead struct {
 	isRequest
-	Through time.Time `cbor:"1,keyasint"`
+	Through int64 `cbor:"1,keyasint"` // in Unix nanoseconds, so that a client cannot send a time that is out of range
 }

@@ -73,7 +73,7 @@ func Open(a *shell.App) {
 	items := a.News.Items
 	a.Push(&list{app: a, items: items})
 	if slices.ContainsFunc(items, func(n store.News) bool { return n.Unread }) {
-		a.Send(&wire.MarkNewsRead{Through: items[0].At})
+		a.Send(&wire.MarkNewsRead{Through: items[0].At.UnixNano()})
 	}
 }
 
