@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/sshtris/sshtris/internal/door"
+	"github.com/sshtris/sshtris/internal/rawconn"
 )
 
 const (
@@ -78,10 +79,21 @@ func New(config Config) *Server {
 // to the door's Shutdown, so that sessions can say goodbye.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	if err := s.http.Serve(listener); ctx.Err() == nil {
+	if err := s.http.Serve(rawListener{listener}); ctx.Err() == nil {
 		return err
 	}
 	return nil
+}
+
+// A rawListener gives browsers the same cheap reads and writes as SSH clients have.
+type rawListener struct{ net.Listener }
+
+func (l rawListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return rawconn.Wrap(conn), nil
 }
 
 func (s *Server) routes() http.Handler {
