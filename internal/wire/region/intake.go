@@ -19,6 +19,8 @@ const (
 	retryAfter = 5 * time.Second
 	// pullExpiry bounds the delay when a request for deliveries is lost with a NATS node.
 	pullExpiry = 5 * time.Second
+	// ackWait bounds the delay when a delivery itself is lost with a node. NATS's default is 30 s.
+	ackWait = 10 * time.Second
 	// catchUpWithin is the longest that a session waits for its player's earlier games.
 	catchUpWithin = 2 * time.Second
 )
@@ -43,7 +45,7 @@ func (in *intake) start(ctx context.Context, stream jetstream.Stream, fail func(
 	if err := stream.DeleteConsumer(ctx, consumerName); err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return nil, err
 	}
-	consumer, err := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: consumerName, MaxAckPending: maxTaken})
+	consumer, err := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: consumerName, MaxAckPending: maxTaken, AckWait: ackWait})
 	if err != nil {
 		return nil, err
 	}

@@ -278,7 +278,7 @@ func shown(screen *sshtest.Screen, pattern string) string {
 // finish ends a game of Classic, and waits until the screen says that it is saved.
 func finish(screen *sshtest.Screen) {
 	screen.Type(topOut)
-	screen.WaitFor("Saved")
+	screen.WaitForWithin("Saved", patience) // A NATS cluster may have to elect its leaders first.
 }
 
 // finishGame plays a whole game, in a session of its own.
