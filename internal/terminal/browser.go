@@ -13,6 +13,13 @@ import (
 // the longest paste, even if JSON spells each character in six bytes.
 const MaxBrowserInput = 6*maxPaste + 256
 
+// BrowserOffline is the input that stands for a drop of a page's connection.
+const BrowserOffline = `{"type":"offline"}` + "\n"
+
+// OfflineMsg says that the page's connection has dropped. If the page reconnects, a
+// tea.WindowSizeMsg follows.
+type OfflineMsg struct{}
+
 // A BrowserModel is a Model that tells a browser's page more than its cells.
 type BrowserModel interface {
 	// BrowserState follows each View.
@@ -46,9 +53,9 @@ type ButtonMsg struct {
 // A browser is the device that is sent cells, and reports every key's position and release.
 type browser struct {
 	*session
-	state  *BrowserState // as last sent
-	wanted bool          // the view asks for releases
-	live   bool          // the model has been told that they are reported
+	state  BrowserState // as last sent
+	wanted bool         // the view asks for releases
+	live   bool         // the model has been told that they are reported
 }
 
 // listen ends the program at the end of the input, or at a message that no page would send.
@@ -87,12 +94,12 @@ func (b *browser) receive(msg tea.Msg) {
 // appendFrame appends one JSON object with the fields that have changed, or nothing if none has.
 func (b *browser) appendFrame(dst []byte, view tea.View) []byte {
 	b.wanted = view.KeyboardEnhancements.ReportEventTypes
-	start := len(dst)
+	start, repaint := len(dst), b.canvas.repaint
 	dst = b.canvas.appendCellFields(dst, b.model.Profile())
 	var sound string
 	if model, ok := b.model.(BrowserModel); ok {
-		if state := model.BrowserState(); b.state == nil || state != *b.state {
-			b.state = new(state)
+		if state := model.BrowserState(); repaint || state != b.state {
+			b.state = state
 			dst = appendField(dst, "state", b.state)
 		}
 		sound = model.TakeSound()

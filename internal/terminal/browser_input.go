@@ -16,7 +16,7 @@ const maxTypedRunes = 4
 // A browserInput is one message from a page.
 type browserInput struct {
 	// Type is down, repeat or up for a key; press or release for a button; or
-	// text, paste, tap, blur or size.
+	// text, paste, tap, blur, size or offline.
 	Type string `json:"type"`
 	// Code and Key are those of a KeyboardEvent. For a button, Key is its control.
 	Code  string `json:"code"`
@@ -88,6 +88,8 @@ func (in *browserInput) translate(live bool, deliver func(tea.Msg)) {
 		deliver(TapMsg{in.X, in.Y})
 	case "blur":
 		deliver(tea.BlurMsg{})
+	case "offline":
+		deliver(OfflineMsg{})
 	}
 }
 

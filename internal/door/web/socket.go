@@ -4,13 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"net"
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -18,17 +15,38 @@ import (
 	"github.com/sshtris/sshtris/internal/door"
 	"github.com/sshtris/sshtris/internal/panics"
 	"github.com/sshtris/sshtris/internal/terminal"
+	"github.com/sshtris/sshtris/keys"
 )
 
-const (
-	// heartbeatInterval is how often the page is pinged, and told that the server is there.
-	heartbeatInterval = 5 * time.Second
-	// pongTimeout ends a session whose page has gone, or has stopped reading.
-	pongTimeout = 5 * time.Second
-	maxCommand  = 256
-)
+const maxCommand = 256
 
-// socket runs a session's screens for a page.
+// A socket is one WebSocket from a page.
+type socket struct {
+	*websocket.Conn
+	conn          net.Conn
+	width, height int // of the page when it connected
+}
+
+func (s *socket) hangUp() { _ = s.conn.Close() }
+
+// sayGoodbye tells the page why its session is over, and whether to reconnect.
+func (s *socket) sayGoodbye(text string, retry bool) {
+	defer s.hangUp()
+	defer time.AfterFunc(pongTimeout, s.hangUp).Stop()
+	message, _ := json.Marshal(map[string]any{"end": map[string]any{"text": strings.ReplaceAll(text, "\r", ""), "retry": retry}})
+	// If either fails, the page has gone.
+	_ = s.Write(context.Background(), websocket.MessageText, message)
+	_ = s.Close(websocket.StatusNormalClosure, "")
+}
+
+// A pageID finds a page's session after a drop. The page makes up a random tab, and
+// sends it each time that it connects. One that sends none cannot come back.
+type pageID struct {
+	key keys.Fingerprint
+	tab string
+}
+
+// socket gives a page its session back, or else runs a new one.
 func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	// Accept refuses any other Origin, with status 403.
 	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: []string{s.config.URL.Host}})
@@ -37,143 +55,53 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	ws.SetReadLimit(terminal.MaxBrowserInput)
-	query := r.URL.Query()
-	p := &page{ws: ws, conn: r.Context().Value(connKey{}).(net.Conn), command: query.Get("open"), probed: make(chan struct{})}
-	p.width, _ = strconv.Atoi(query.Get("columns")) // An invalid size gives the default.
-	p.height, _ = strconv.Atoi(query.Get("rows"))
-	defer p.hangUp()
+	query, client := r.URL.Query(), s.clientOf(r)
+	first := &socket{Conn: ws, conn: r.Context().Value(connKey{}).(net.Conn)}
+	first.width, _ = strconv.Atoi(query.Get("columns")) // An invalid size gives the default.
+	first.height, _ = strconv.Atoi(query.Get("rows"))
+	p := newPage(pageID{client.Key, query.Get("tab")}, query.Get("open"), first)
 
-	if p.Session, err = s.config.Door.Admit(s.clientOf(r), r.UserAgent(), p.hangUp); err != nil {
+	if p.Session, err = s.config.Door.Admit(client, r.UserAgent(), func() { p.socket.Load().hangUp() }); err != nil {
 		_, full := errors.AsType[*door.RefusalError](err)
-		p.sayGoodbye(err.Error(), full || errors.Is(err, door.ErrStopping))
+		first.sayGoodbye(err.Error(), full || errors.Is(err, door.ErrStopping))
 		return
 	}
 	defer p.Close()
 	p.NoteCommand(p.command)
 	if len(p.command) > maxCommand || !s.config.IsScreen(p.command) {
 		p.CountRefusal(door.BadCommand)
-		p.sayGoodbye("There is no such screen.", false)
+		first.sayGoodbye("There is no such screen.", false)
+		return
+	}
+	owner := s.attach(p)
+	go panics.Guard(s.config.Log, "a heartbeat", func() { owner.heartbeat(first) })
+	if owner != p {
 		return
 	}
 	p.Active()
-	go panics.Guard(s.config.Log, "a heartbeat", p.heartbeat)
 	panics.Guard(s.config.Log, "a browser's session", func() { s.config.Handle(p) })
+	s.detach(p)
 	cause := context.Cause(p.Context())
-	p.sayGoodbye(sentence(p.goodbye.String()), errors.Is(cause, door.ErrStopping) || errors.Is(cause, door.ErrGone))
+	p.socket.Load().sayGoodbye(sentence(p.goodbye.String()), errors.Is(cause, door.ErrStopping) || errors.Is(cause, door.ErrGone))
 }
 
-// A page is the door.Console of a browser. Its screens use [page.Frames], and any
-// text that is written to it is shown when the session ends.
-type page struct {
-	*door.Session
-	ws            *websocket.Conn
-	conn          net.Conn
-	command       string
-	width, height int
-	goodbye       strings.Builder
-	message       io.Reader // the one that is being read, or nil
-
-	probe  sync.Once
-	probed chan struct{} // closed by the first Probe
-	timing atomic.Pointer[door.Timing]
-}
-
-func (p *page) hangUp() { _ = p.conn.Close() }
-
-// sayGoodbye tells the page why its session is over, and whether to reconnect.
-func (p *page) sayGoodbye(text string, retry bool) {
-	defer time.AfterFunc(pongTimeout, p.hangUp).Stop()
-	message, _ := json.Marshal(map[string]any{"end": map[string]any{"text": strings.ReplaceAll(text, "\r", ""), "retry": retry}})
-	// If either fails, the page has gone.
-	_ = p.ws.Write(context.Background(), websocket.MessageText, message)
-	_ = p.ws.Close(websocket.StatusNormalClosure, "")
-}
-
-// heartbeat times round trips until the session ends. From the first Probe they
-// follow each other closely, until there are enough to measure the jitter.
-func (p *page) heartbeat() {
-	var trips door.RoundTrips
-	probed, wait := p.probed, time.Duration(0)
-	for {
-		select {
-		case <-p.Context().Done():
-			return
-		case <-probed:
-			probed = nil
-		case <-time.After(wait):
-		}
-		sent, timeout := time.Now(), time.AfterFunc(pongTimeout, func() {
-			p.CountRefusal(door.DeadPeer)
-			p.hangUp()
-		})
-		err := p.ws.Ping(context.Background())
-		trips.Add(time.Since(sent))
-		if err == nil && wait == heartbeatInterval { // A page's script cannot see pings.
-			err = p.ws.Write(context.Background(), websocket.MessageText, []byte("{}"))
-		}
-		if timeout.Stop(); err != nil {
-			p.End(door.ErrGone)
-			return
-		}
-		p.timing.Store(new(trips.Timing()))
-		if wait = heartbeatInterval; probed == nil && !trips.Full() {
-			wait = 20 * time.Millisecond
-		}
+// attach gives p's socket to the running session with the same ID, and returns that.
+// If there is none, it registers p and returns it.
+func (s *Server) attach(p *page) (owner *page) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if owner = s.pages[p.id]; owner != nil {
+		owner.reconnect(p.socket.Load())
+		return owner
 	}
+	if p.id.tab != "" {
+		s.pages[p.id] = p
+	}
+	return p
 }
 
-// Frames implements door.Browser.
-func (p *page) Frames() io.ReadWriter { return frames{p} }
-
-// frames is a page's WebSocket as a stream, within the door's rate limits. Each
-// Write is one message. If a Read or a Write is stuck, the heartbeat closes the connection.
-type frames struct{ *page }
-
-func (f frames) Read(buffer []byte) (n int, err error) {
-	limiter, ctx := f.Limiter(), f.Context()
-	for n == 0 && err == nil {
-		if f.message == nil {
-			if _, f.message, err = f.ws.Reader(context.Background()); err != nil {
-				break
-			}
-			err = limiter.Wait(ctx, door.Packets, 1)
-			continue
-		}
-		if n, err = f.message.Read(buffer); err == io.EOF { //nolint:errorlint // A wrapped EOF is a broken connection.
-			f.message, err = nil, nil
-		}
-	}
-	if err != nil {
-		f.End(door.ErrGone)
-		return 0, err
-	}
-	f.Active()
-	return n, limiter.Wait(ctx, door.BytesIn, n)
-}
-
-func (f frames) Write(frame []byte) (int, error) {
-	_ = f.Limiter().Wait(f.Context(), door.BytesOut, len(frame)) // The last frame may follow the session's end.
-	if err := f.ws.Write(context.Background(), websocket.MessageText, frame); err != nil {
-		f.End(door.ErrGone)
-		return 0, err
-	}
-	return len(frame), nil
-}
-
-func (p *page) Read([]byte) (int, error)               { return 0, io.EOF }
-func (p *page) Write(text []byte) (int, error)         { return p.goodbye.Write(text) }
-func (p *page) Stderr() io.Writer                      { return p }
-func (p *page) Command() string                        { return p.command }
-func (p *page) Terminal() (width, height int, ok bool) { return p.width, p.height, true }
-func (p *page) Environ() []string                      { return []string{"TERM=xterm", "COLORTERM=truecolor"} }
-func (p *page) Probe()                                 { p.probe.Do(func() { close(p.probed) }) }
-
-// OnResize does nothing, since the page sends its size among its keys.
-func (p *page) OnResize(func(width, height int)) {}
-
-func (p *page) Timing() door.Timing {
-	if timing := p.timing.Load(); timing != nil {
-		return *timing
-	}
-	return door.Timing{}
+func (s *Server) detach(p *page) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.pages, p.id)
 }

@@ -170,6 +170,35 @@ test("the page goes back to its game after a deploy", async (t) => {
   await see(page, /RACE/i);
 });
 
+test("a Daily goes on after a short drop, and ends when its tab closes", async (t) => {
+  const server = await Server.start(t);
+  const page = await server.visit("/");
+  await page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        window.latestSocket = this;
+      }
+    };
+  });
+  await page.goto("/play/daily");
+  await see(page, /SCORE/);
+  await page.keyboard.press("Space");
+  const score = (await see(page, /SCORE.*\n\s*([1-9]\d*)/))[1];
+
+  const reconnected = page.waitForEvent("websocket");
+  await page.evaluate(() => window.latestSocket.close());
+  await reconnected;
+  await page.locator("#notice").waitFor({ state: "hidden" });
+  await page.keyboard.press("Space");
+  const later = (await see(page, new RegExp(`SCORE.*\\n\\s*(?!${score}\\b)([1-9]\\d*)`)))[1];
+  assert.deepEqual(server.ask("ann", "scores daily"), []);
+
+  await page.close();
+  const saved = await until("the Daily to be saved", () => server.ask("ann", "scores daily")[0]);
+  assert.equal(saved.score, Number(later));
+});
+
 test("over plain HTTP people are guests, and another site cannot open a socket", async (t) => {
   const server = await Server.start(t);
   const page = await server.visit(`http://${OTHER_HOST}:${server.webPort}/play`);

@@ -10,7 +10,7 @@ import (
 	"github.com/sshtris/sshtris/internal/test/expect"
 )
 
-// A phone that changes networks reconnects before the server knows that its old connection has gone.
+// A page that reconnects to another edge gets a new session, and the old one may still be running.
 func TestAPageGoesBackToAMatchThatItsOldConnectionStillHolds(t *testing.T) {
 	withBrowsers(t, func(t *testing.T, s *testServer) {
 		b := s.browserPlayer()

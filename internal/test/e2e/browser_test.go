@@ -162,7 +162,7 @@ func TestAnotherSiteCannotActForABrowser(t *testing.T) {
 
 		b.header.Set("Origin", "https://elsewhere.example.com")
 		b.posts("/account/forget", "yes=yes", http.StatusForbidden, "another site")
-		_, err := b.dial("")
+		_, err := b.dial("", "")
 		expect.Error(t, err, "403")
 		expect.Equal(t, "games on the board", len(s.namesOn("marathon")), 1)
 	}, browserDoor)
@@ -215,7 +215,7 @@ func TestABrowserIsHeldToTheDoorsLimits(t *testing.T) {
 		time.Sleep(time.Minute)
 		expect.Equal(t, "closed after too long a message", long.isClosed(), true)
 
-		_, err := b.dial("") // It never reads, and so answers no ping.
+		_, err := b.dial("", "") // It never reads, and so answers no ping.
 		expect.NoError(t, err)
 		time.Sleep(20 * time.Second)
 		b.gets("/", http.StatusOK)

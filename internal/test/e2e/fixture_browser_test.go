@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"maps"
@@ -124,6 +125,7 @@ func (b *browser) key() string {
 type tab struct {
 	t  *testing.T
 	ws *websocket.Conn
+	id string
 
 	mu     sync.Mutex
 	rows   [][]rune
@@ -144,8 +146,8 @@ type tabEnd struct {
 	Retry bool
 }
 
-func (b *browser) dial(command string) (*websocket.Conn, error) {
-	ws, _, err := websocket.Dial(b.s.t.Context(), b.site+"/socket?open="+url.QueryEscape(command), &websocket.DialOptions{HTTPClient: b.Client}) //nolint:bodyclose // The library does.
+func (b *browser) dial(command, tab string) (*websocket.Conn, error) {
+	ws, _, err := websocket.Dial(b.s.t.Context(), b.site+"/socket?"+url.Values{"open": {command}, "tab": {tab}}.Encode(), &websocket.DialOptions{HTTPClient: b.Client}) //nolint:bodyclose // The library does.
 	if err == nil {
 		ws.SetReadLimit(-1)
 		b.s.t.Cleanup(func() { _ = ws.CloseNow() })
@@ -155,9 +157,21 @@ func (b *browser) dial(command string) (*websocket.Conn, error) {
 
 func (b *browser) open(command string) *tab {
 	b.s.t.Helper()
-	ws, err := b.dial(command)
+	return b.openAs(rand.Text(), command)
+}
+
+// reconnect connects as a tab does after a drop. The result knows only what it is sent from now on.
+func (b *browser) reconnect(dropped *tab) *tab {
+	b.s.t.Helper()
+	_, state, _ := dropped.seen()
+	return b.openAs(dropped.id, state.Back)
+}
+
+func (b *browser) openAs(id, command string) *tab {
+	b.s.t.Helper()
+	ws, err := b.dial(command, id)
 	expect.NoError(b.s.t, err)
-	p := &tab{t: b.s.t, ws: ws}
+	p := &tab{t: b.s.t, ws: ws, id: id}
 	go func() {
 		for p.receive(ws.Read(context.Background())) {
 		}
@@ -253,6 +267,13 @@ func (p *tab) endedWith(text string, retry bool) {
 	_, _, end := p.seen()
 	expect.Contains(p.t, end.Text, text)
 	expect.Equal(p.t, "whether to reconnect", end.Retry, retry)
+}
+
+// dropFor cuts the connection, and lets some time pass.
+func (p *tab) dropFor(d time.Duration) {
+	p.t.Helper()
+	expect.NoError(p.t, p.ws.CloseNow())
+	time.Sleep(d)
 }
 
 func (p *tab) isClosed() bool {

@@ -89,7 +89,7 @@ func (a *App) disconnect() {
 // losesReleases reports whether, after a message, a held key's release may never come.
 func losesReleases(msg tea.Msg) bool {
 	switch msg.(type) {
-	case tea.BlurMsg, tea.WindowSizeMsg, terminal.ReleasesMsg:
+	case tea.BlurMsg, tea.WindowSizeMsg, terminal.ReleasesMsg, terminal.OfflineMsg:
 		return true
 	default:
 		return false

@@ -9,6 +9,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/catalog"
 	"github.com/sshtris/sshtris/internal/controls"
+	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
@@ -98,7 +99,7 @@ func (s *solo) Update(msg tea.Msg) {
 	case s.hintLine.Update(msg, control):
 		s.leave(s.hintLine.About)
 		return
-	case s.App.Cramped() && !s.committed():
+	case s.App.Cramped() && !s.committed(), msg == terminal.OfflineMsg{} && !s.Snapshot.Mode.Unbroken():
 		s.pause()
 	}
 	if key, ok := msg.(tea.KeyPressMsg); ok {

@@ -6,6 +6,7 @@ import (
 	"github.com/sshtris/sshtris/game"
 	"github.com/sshtris/sshtris/internal/bot"
 	"github.com/sshtris/sshtris/internal/controls"
+	"github.com/sshtris/sshtris/internal/terminal"
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/ui/internal/arena"
 	"github.com/sshtris/sshtris/ui/internal/play"
@@ -46,7 +47,7 @@ func (q *queue) Update(msg tea.Msg) {
 	case a.Cramped(): // Nobody is paired unseen.
 		q.leave()
 		waitFor(a, q.request)
-	case control == controls.Back:
+	case control == controls.Back, msg == terminal.OfflineMsg{}:
 		q.leave()
 	case control != controls.None:
 	case shell.Pressed(msg) == "?":

@@ -46,6 +46,8 @@ const screen = new Screen(stage, element("cells", HTMLCanvasElement), element("t
 const playSound = createSounds(element("mute", HTMLButtonElement));
 const pageTitle = document.title;
 const firstCommand = game.dataset.open ?? "";
+/** After a short drop, the server finds this page's session by it. */
+const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -68,11 +70,11 @@ function sendSize() {
   send({ type: "size", x, y });
 }
 
-/** @param {string} command */
+/** @param {string} command what to open, unless the server still has the session */
 function connect(command) {
   const [columns, rows] = screen.bestSize();
   const url = new URL("/socket", location.href.replace(/^http/, "ws"));
-  url.search = new URLSearchParams({ open: command, columns: String(columns), rows: String(rows) }).toString();
+  url.search = new URLSearchParams({ open: command, tab, columns: String(columns), rows: String(rows) }).toString();
   socket = new WebSocket(url);
   shown = false;
   socket.onmessage = (event) => receive(JSON.parse(event.data));
@@ -91,6 +93,7 @@ function disconnect(why) {
   if (socket) socket.onmessage = socket.onclose = null;
   socket?.close();
   socket = undefined;
+  document.title = pageTitle;
   noticeText.textContent = why;
   notice.hidden = false;
 }
