@@ -168,11 +168,15 @@ func (r *OwnedRoom) NewSeason() error {
 	return r.changed(r.arcade.config.Store.NewSeason(r.Code, time.Now()))
 }
 
-// Unban lets the player with a name in again.
+// Unban lets the player with a name in again. The owner's bans are in the store, but a
+// stand-in's are only in the open room.
 func (r *OwnedRoom) Unban(player string) error {
 	lifted, err := r.arcade.config.Store.UnbanFromRoom(r.Code, player)
-	if open := r.arcade.running(r.Code); open != nil && err == nil {
-		open.notify(room.Unbar{Member: lifted})
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return r.changed(err)
+	}
+	if open := r.arcade.running(r.Code); open != nil && open.step(room.Unbar{Key: lifted.Key, Name: player}) == nil {
+		err = nil
 	}
 	return r.changed(err)
 }

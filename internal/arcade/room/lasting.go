@@ -1,7 +1,9 @@
 package room
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/sshtris/sshtris/internal/wire"
 	"github.com/sshtris/sshtris/store"
@@ -58,16 +60,20 @@ func (r *Room) scoreRound() {
 	}
 }
 
-// Unbar lets someone whom the host removed come back.
-type Unbar struct{ Member store.Member }
+// Unbar lets someone whom a host removed come back. It finds them by key or by name.
+type Unbar struct {
+	Key  store.Key
+	Name string
+}
 
-func (in Unbar) apply(r *Room) error { //nolint:unparam // The signature is Input's.
+func (in Unbar) apply(r *Room) error {
+	err := errors.New("nobody of that name was removed from this room")
 	for _, s := range r.absent {
-		if s.Key == in.Member.Key && s.barred {
-			s.barred, r.changed = false, true
+		if s.barred && (s.Key == in.Key || strings.EqualFold(s.Name, in.Name)) {
+			s.barred, r.changed, err = false, true, nil
 		}
 	}
-	return nil
+	return err
 }
 
 // forgottenName stands for a player whose data has been deleted.

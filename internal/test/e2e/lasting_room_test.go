@@ -129,6 +129,20 @@ func TestOnlyItsOwnerOrAnAdminChangesALastingRoom(t *testing.T) {
 	})
 }
 
+func TestAnOwnerCanLiftAStandInsBan(t *testing.T) {
+	withOneServer(t, func(t *testing.T, s *testServer) {
+		ann, bob, cat := s.keyNamed("ann"), s.keyNamed("bob"), s.keyNamed("cat")
+		s.run(ann, "room --name friday")
+		standIn, removed := s.play(bob, "room friday"), s.play(cat, "room friday")
+		standIn.press(up + "x" + enter)
+		removed.sees("removed you from room friday")
+		s.refuse(ann, "room friday --unban bob", "nobody of that name")
+		s.open(cat, "room friday").WaitFor("removed you")
+		s.run(ann, "room friday --unban Cat")
+		s.play(cat, "room friday").seesLine(`(?s)room friday.*bob +host.*cat`)
+	})
+}
+
 // intoSecondRound has a host win a round, and start the next.
 func (p *player) intoSecondRound(loser *player) {
 	p.t.Helper()
