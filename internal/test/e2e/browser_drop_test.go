@@ -91,7 +91,7 @@ func TestASessionEndsWhenItsTabClosesOrStaysAway(t *testing.T) {
 }
 
 func TestADroppedBrowserIsNotPairedForADuel(t *testing.T) {
-	withBrowsers(t, func(t *testing.T, s *testServer) {
+	withBrowsers(t, func(_ *testing.T, s *testServer) {
 		b := s.browserPlayer()
 		p := b.open("duel")
 		p.dropFor(time.Second)

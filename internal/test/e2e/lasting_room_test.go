@@ -130,7 +130,7 @@ func TestOnlyItsOwnerOrAnAdminChangesALastingRoom(t *testing.T) {
 }
 
 func TestAnOwnerCanLiftAStandInsBan(t *testing.T) {
-	withOneServer(t, func(t *testing.T, s *testServer) {
+	withOneServer(t, func(_ *testing.T, s *testServer) {
 		ann, bob, cat := s.keyNamed("ann"), s.keyNamed("bob"), s.keyNamed("cat")
 		s.run(ann, "room --name friday")
 		standIn, removed := s.play(bob, "room friday"), s.play(cat, "room friday")
