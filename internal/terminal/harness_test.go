@@ -36,6 +36,7 @@ type rig struct {
 	messages      []string
 	view          tea.View
 	tick          time.Time
+	steps         int // of long work that are left
 	profile       colorprofile.Profile
 	command       tea.Cmd // returned by the next Update
 	panicIn       string  // the name of a method
@@ -137,6 +138,9 @@ func (r *rig) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 			if !time.Now().Before(r.tick) {
 				r.tick = time.Time{}
 			}
+			if msg.Pooled {
+				r.steps--
+			}
 		case tea.KeyPressMsg:
 			if r.view.Content = msg.Text; msg.Code == 'q' {
 				cmd = tea.Quit
@@ -154,7 +158,11 @@ func (r *rig) View() (view tea.View) {
 func (r *rig) Paint(*Canvas) { r.method("Paint", func() {}) }
 
 func (r *rig) NextTick() (at time.Time) {
-	r.method("NextTick", func() { at = r.tick })
+	r.method("NextTick", func() {
+		if at = r.tick; r.steps > 0 {
+			at = time.Now()
+		}
+	})
 	return at
 }
 

@@ -161,7 +161,7 @@ func (s *session) tick() {
 		}
 		defer release()
 	}
-	s.deliver(TickMsg{})
+	s.deliver(TickMsg{Pooled: s.busy})
 	next := s.model.NextTick()
 	s.busy = !next.IsZero() && !next.After(time.Now())
 }

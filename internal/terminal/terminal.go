@@ -59,7 +59,11 @@ type Model interface {
 }
 
 // TickMsg is sent when NextTick comes, and after Wake. It may be sent at other times too.
-type TickMsg struct{}
+type TickMsg struct {
+	// Pooled means that the tick holds a worker of the pool, so the model may do a
+	// step of long work. It gets such ticks while it keeps asking for the next at once.
+	Pooled bool
+}
 
 // ReleasesMsg tells of a change in how the terminal reports key releases.
 type ReleasesMsg struct {

@@ -182,6 +182,29 @@ func TestACommandWaitsForAWorker(t *testing.T) {
 	})
 }
 
+func TestEachPooledTickWaitsForAWorker(t *testing.T) {
+	bubble(t, "after a first tick that is not pooled", func(t *testing.T, r *rig) {
+		worker := make(chan struct{})
+		r.terminal.jobs = func(context.Context) (func(), error) {
+			<-worker
+			return func() {}, nil
+		}
+		r.start()
+		r.with(func() { r.steps = 3 })
+		r.terminal.Wake()
+		for left := 3; left > 0; left-- {
+			time.Sleep(time.Second)
+			r.with(func() {
+				if r.steps != left {
+					t.Errorf("%d steps are left, want %d", r.steps, left)
+				}
+			})
+			worker <- struct{}{}
+		}
+		r.expect("tick tick tick tick")
+	})
+}
+
 func TestThrottleIsToldOfKeysAndNotOfBytes(t *testing.T) {
 	bubble(t, "keys, a paste and a resize", func(t *testing.T, r *rig) {
 		counts := make(chan int, 10)

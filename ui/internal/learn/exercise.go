@@ -92,9 +92,10 @@ func (e *exercise) Update(msg tea.Msg) {
 	} else if control == controls.Hold {
 		e.judge()
 	}
+	tick, isTick := msg.(terminal.TickMsg)
 	switch key := unboundKey(a, msg); {
-	case msg == terminal.TickMsg{}:
-		e.tick()
+	case isTick:
+		e.tick(tick)
 	case control == controls.Back:
 		a.Pop()
 	case control == controls.Retry, key == "enter" && e.failure != nil:
@@ -119,8 +120,8 @@ func (e *exercise) Update(msg tea.Msg) {
 	}
 }
 
-func (e *exercise) tick() {
-	if e.attempt.Searching() {
+func (e *exercise) tick(tick terminal.TickMsg) {
+	if tick.Pooled && e.attempt.Searching() {
 		if e.attempt.Search(); e.attempt.Failed() {
 			e.judge()
 		}

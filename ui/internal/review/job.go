@@ -24,9 +24,10 @@ type Job struct {
 // NewJob returns the job of reviewing one player's rounds.
 func NewJob(rounds []game.Recording) *Job { return &Job{work: coach.Begin(rounds)} }
 
-// Update does more of the work if the message is a tick.
+// Update does more of the work if the message is a pooled tick. A player can cause
+// other ticks with keys, and the pool's limits do not apply to those.
 func (j *Job) Update(msg tea.Msg) {
-	if _, tick := msg.(terminal.TickMsg); !tick {
+	if msg != (terminal.TickMsg{Pooled: true}) {
 		return
 	}
 	for i := 0; i < stepsInTick && j.work != nil; i++ {
