@@ -37,7 +37,7 @@ type limit struct{ rate, burst int }
 // down ordinary players at the same address.
 //
 // They are tuned with the greedy scenario of tools/load, so that a connection can
-// take at most a tenth of a core, and an address a quarter.
+// take about a tenth of a core, and an address less than a third.
 var limits = [resources]struct{ connection, address limit }{
 	Handshakes: {limit{3, 20}, limit{8, 64}},
 	Sessions:   {limit{20, 100}, limit{50, 200}},
