@@ -57,8 +57,8 @@ type Server struct {
 	http   *http.Server
 	conns  sync.Map // from a net.Conn to its *connection
 
-	mu    sync.Mutex
-	pages map[pageID]*page // those whose sessions are running
+	mu       sync.Mutex
+	sessions map[sessionID]*browserSession // those that a browser can resume
 }
 
 // connKey is the key of a request's net.Conn in its context.
@@ -66,7 +66,7 @@ type connKey struct{}
 
 // New returns a Server, which the caller must Serve.
 func New(config Config) *Server {
-	s := &Server{config: config, pages: map[pageID]*page{}}
+	s := &Server{config: config, sessions: map[sessionID]*browserSession{}}
 	s.http = &http.Server{
 		Handler: s.secured(s.routes()), ConnState: s.track, MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout: requestTimeout, WriteTimeout: responseTimeout, IdleTimeout: keepAlive,

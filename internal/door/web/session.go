@@ -12,32 +12,29 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sshtris/sshtris/internal/door"
-	"github.com/sshtris/sshtris/internal/terminal"
 )
 
 const (
 	// heartbeatInterval is how often the page is pinged, and told that the server is there.
 	heartbeatInterval = 5 * time.Second
-	// pongTimeout closes the socket of a page that has gone, or has stopped reading.
+	// pongTimeout is how long a browser has to answer a ping before its socket is closed.
 	pongTimeout = 5 * time.Second
-	// reconnectTimeout is how long a session outlives its socket. With the two above,
-	// it is about the time that it takes to notice that an SSH client has gone.
-	reconnectTimeout = 30 * time.Second
 )
 
-// A page is the door.Console of a browser. Its screens use [page.Frames], and any
-// text that is written to it is shown when the session ends.
-type page struct {
+// A browserSession is the door.Console of a browser tab, and lasts across
+// reconnections. Its screens use [browserSession.Frames]. Any text that is written to
+// it is shown when the session ends.
+type browserSession struct {
 	*door.Session
-	id      pageID
+	id      sessionID
 	command string
 	goodbye strings.Builder
 
 	socket      atomic.Pointer[socket] // the latest, which may be closed
 	reconnected chan struct{}          // signalled when socket changes
 
-	// Only the reader of Frames uses these, once OnResize has been called.
-	reading *socket // nil while the page is offline
+	// These have no lock. After OnResize, only the goroutine that reads Frames uses them.
+	reading *socket // nil while the browser is offline
 	unread  bytes.Buffer
 	resize  func(width, height int)
 
@@ -46,36 +43,36 @@ type page struct {
 	timing atomic.Pointer[door.Timing]
 }
 
-func newPage(id pageID, command string, first *socket) *page {
-	p := &page{id: id, command: command, reading: first, reconnected: make(chan struct{}, 1), probed: make(chan struct{})}
-	p.socket.Store(first)
-	return p
+func newBrowserSession(id sessionID, command string, first *socket) *browserSession {
+	b := &browserSession{id: id, command: command, reading: first, reconnected: make(chan struct{}, 1), probed: make(chan struct{})}
+	b.socket.Store(first)
+	return b
 }
 
-// reconnect replaces the page's socket. The old one may not have failed yet.
-func (p *page) reconnect(next *socket) {
-	p.socket.Swap(next).hangUp()
+// reconnect switches to a new socket, and closes the old one, which may still be open.
+func (b *browserSession) reconnect(next *socket) {
+	b.socket.Swap(next).hangUp()
 	select {
-	case p.reconnected <- struct{}{}:
+	case b.reconnected <- struct{}{}:
 	default:
 	}
 }
 
-// heartbeat times round trips until the socket or the session ends. From the first
-// Probe they follow each other closely, until there are enough to measure the jitter.
-func (p *page) heartbeat(s *socket) {
+// heartbeat pings the browser and times each round trip, until the socket or the session
+// ends. After the first Probe it pings rapidly, until it has enough samples to measure jitter.
+func (b *browserSession) heartbeat(s *socket) {
 	var trips door.RoundTrips
-	probed, wait := p.probed, time.Duration(0)
+	probed, wait := b.probed, time.Duration(0)
 	for {
 		select {
-		case <-p.Context().Done():
+		case <-b.Context().Done():
 			return
 		case <-probed:
 			probed = nil
 		case <-time.After(wait):
 		}
 		sent, timeout := time.Now(), time.AfterFunc(pongTimeout, func() {
-			p.CountRefusal(door.DeadPeer)
+			b.CountRefusal(door.DeadPeer)
 			s.hangUp()
 		})
 		err := s.Ping(context.Background())
@@ -87,98 +84,31 @@ func (p *page) heartbeat(s *socket) {
 			s.hangUp()
 			return
 		}
-		p.timing.Store(new(trips.Timing()))
+		b.timing.Store(new(trips.Timing()))
 		if wait = heartbeatInterval; probed == nil && !trips.Full() {
 			wait = 20 * time.Millisecond
 		}
 	}
 }
 
-// Frames implements door.Browser.
-func (p *page) Frames() io.ReadWriter { return frames{p} }
+func (b *browserSession) Read([]byte) (int, error)       { return 0, io.EOF }
+func (b *browserSession) Write(text []byte) (int, error) { return b.goodbye.Write(text) }
+func (b *browserSession) Stderr() io.Writer              { return b }
+func (b *browserSession) Command() string                { return b.command }
+func (b *browserSession) Environ() []string              { return []string{"TERM=xterm", "COLORTERM=truecolor"} }
+func (b *browserSession) Probe()                         { b.probe.Do(func() { close(b.probed) }) }
 
-// frames is a page's successive WebSockets as one stream, within the door's rate
-// limits. Each Write is one message. If a Read or a Write is stuck, the heartbeat
-// closes the socket.
-type frames struct{ *page }
-
-func (f frames) Read(buffer []byte) (int, error) {
-	for f.unread.Len() == 0 {
-		if err := f.fill(); err != nil {
-			f.End(door.ErrGone)
-			return 0, err
-		}
-	}
-	return f.unread.Read(buffer)
-}
-
-// fill waits for the page's next message. It buffers only whole ones, so a drop never
-// leaves half of one in the stream.
-func (f frames) fill() error {
-	if f.reading == nil {
-		return f.awaitSocket()
-	}
-	_, message, err := f.reading.Reader(context.Background())
-	if err == nil {
-		_, err = f.unread.ReadFrom(message)
-	}
-	if err == nil {
-		f.Active()
-		if err := f.Limiter().Wait(f.Context(), door.Packets, 1); err != nil {
-			return err
-		}
-		return f.Limiter().Wait(f.Context(), door.BytesIn, f.unread.Len())
-	}
-	// A browser says that it is going away when the tab is closed or leaves the page.
-	if f.id.tab == "" || websocket.CloseStatus(err) == websocket.StatusGoingAway {
-		return err
-	}
-	f.reading.hangUp()
-	f.reading = nil
-	f.unread.Reset()
-	f.unread.WriteString(terminal.BrowserOffline)
-	return nil
-}
-
-func (f frames) awaitSocket() error {
-	select {
-	case <-f.reconnected:
-		f.reading = f.socket.Load()
-		f.resize(f.reading.width, f.reading.height) // This repaints the page, even at the same size.
-		return nil
-	case <-f.Context().Done():
-		return context.Cause(f.Context())
-	case <-time.After(reconnectTimeout):
-		return door.ErrGone
-	}
-}
-
-// Write drops the frame if the socket has failed, which Read deals with.
-func (f frames) Write(frame []byte) (int, error) {
-	_ = f.Limiter().Wait(f.Context(), door.BytesOut, len(frame)) // The last frame may follow the session's end.
-	if s := f.socket.Load(); s.Write(context.Background(), websocket.MessageText, frame) != nil {
-		s.hangUp()
-	}
-	return len(frame), nil
-}
-
-func (p *page) Read([]byte) (int, error)       { return 0, io.EOF }
-func (p *page) Write(text []byte) (int, error) { return p.goodbye.Write(text) }
-func (p *page) Stderr() io.Writer              { return p }
-func (p *page) Command() string                { return p.command }
-func (p *page) Environ() []string              { return []string{"TERM=xterm", "COLORTERM=truecolor"} }
-func (p *page) Probe()                         { p.probe.Do(func() { close(p.probed) }) }
-
-func (p *page) Terminal() (width, height int, ok bool) {
-	s := p.socket.Load()
+func (b *browserSession) Terminal() (width, height int, ok bool) {
+	s := b.socket.Load()
 	return s.width, s.height, true
 }
 
-// OnResize has f called after each reconnection. The page sends its other sizes among its keys.
-func (p *page) OnResize(f func(width, height int)) { p.resize = f }
+// OnResize registers f to be called after each reconnection. Other changes of size
+// arrive as input messages.
+func (b *browserSession) OnResize(f func(width, height int)) { b.resize = f }
 
-func (p *page) Timing() door.Timing {
-	if timing := p.timing.Load(); timing != nil {
+func (b *browserSession) Timing() door.Timing {
+	if timing := b.timing.Load(); timing != nil {
 		return *timing
 	}
 	return door.Timing{}

@@ -39,14 +39,16 @@ func (s *socket) sayGoodbye(text string, retry bool) {
 	_ = s.Close(websocket.StatusNormalClosure, "")
 }
 
-// A pageID finds a page's session after a drop. The page makes up a random tab, and
-// sends it each time that it connects. One that sends none cannot come back.
-type pageID struct {
+// A sessionID identifies the session to resume when a browser reconnects. Each tab
+// generates a random ID, and sends it with every connection. A client that sends no
+// tab ID cannot resume its session.
+type sessionID struct {
 	key keys.Fingerprint
 	tab string
 }
 
-// socket gives a page its session back, or else runs a new one.
+// socket handles a WebSocket request. It resumes the tab's session if there is one,
+// and otherwise runs a new session.
 func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	// Accept refuses any other Origin, with status 403.
 	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: []string{s.config.URL.Host}})
@@ -56,52 +58,52 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	}
 	ws.SetReadLimit(terminal.MaxBrowserInput)
 	query, client := r.URL.Query(), s.clientOf(r)
-	first := &socket{Conn: ws, conn: r.Context().Value(connKey{}).(net.Conn)}
-	first.width, _ = strconv.Atoi(query.Get("columns")) // An invalid size gives the default.
-	first.height, _ = strconv.Atoi(query.Get("rows"))
-	p := newPage(pageID{client.Key, query.Get("tab")}, query.Get("open"), first)
+	accepted := &socket{Conn: ws, conn: r.Context().Value(connKey{}).(net.Conn)}
+	accepted.width, _ = strconv.Atoi(query.Get("columns")) // An invalid size gives the default.
+	accepted.height, _ = strconv.Atoi(query.Get("rows"))
+	b := newBrowserSession(sessionID{client.Key, query.Get("tab")}, query.Get("open"), accepted)
 
-	if p.Session, err = s.config.Door.Admit(client, r.UserAgent(), func() { p.socket.Load().hangUp() }); err != nil {
+	if b.Session, err = s.config.Door.Admit(client, r.UserAgent(), func() { b.socket.Load().hangUp() }); err != nil {
 		_, full := errors.AsType[*door.RefusalError](err)
-		first.sayGoodbye(err.Error(), full || errors.Is(err, door.ErrStopping))
+		accepted.sayGoodbye(err.Error(), full || errors.Is(err, door.ErrStopping))
 		return
 	}
-	defer p.Close()
-	p.NoteCommand(p.command)
-	if len(p.command) > maxCommand || !s.config.IsScreen(p.command) {
-		p.CountRefusal(door.BadCommand)
-		first.sayGoodbye("There is no such screen.", false)
+	defer b.Close()
+	b.NoteCommand(b.command)
+	if len(b.command) > maxCommand || !s.config.IsScreen(b.command) {
+		b.CountRefusal(door.BadCommand)
+		accepted.sayGoodbye("There is no such screen.", false)
 		return
 	}
-	owner := s.attach(p)
-	go panics.Guard(s.config.Log, "a heartbeat", func() { owner.heartbeat(first) })
-	if owner != p {
+	session := s.attach(b)
+	go panics.Guard(s.config.Log, "a heartbeat", func() { session.heartbeat(accepted) })
+	if session != b {
 		return
 	}
-	p.Active()
-	panics.Guard(s.config.Log, "a browser's session", func() { s.config.Handle(p) })
-	s.detach(p)
-	cause := context.Cause(p.Context())
-	p.socket.Load().sayGoodbye(sentence(p.goodbye.String()), errors.Is(cause, door.ErrStopping) || errors.Is(cause, door.ErrGone))
+	b.Active()
+	panics.Guard(s.config.Log, "a browser's session", func() { s.config.Handle(b) })
+	s.detach(b)
+	cause := context.Cause(b.Context())
+	b.socket.Load().sayGoodbye(sentence(b.goodbye.String()), errors.Is(cause, door.ErrStopping) || errors.Is(cause, door.ErrGone))
 }
 
-// attach gives p's socket to the running session with the same ID, and returns that.
-// If there is none, it registers p and returns it.
-func (s *Server) attach(p *page) (owner *page) {
+// attach returns the session that is to use b's socket. If a session with the same ID is
+// running, attach moves the socket to it. Otherwise it registers b as a new session.
+func (s *Server) attach(b *browserSession) (session *browserSession) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if owner = s.pages[p.id]; owner != nil {
-		owner.reconnect(p.socket.Load())
-		return owner
+	if session = s.sessions[b.id]; session != nil {
+		session.reconnect(b.socket.Load())
+		return session
 	}
-	if p.id.tab != "" {
-		s.pages[p.id] = p
+	if b.id.tab != "" {
+		s.sessions[b.id] = b
 	}
-	return p
+	return b
 }
 
-func (s *Server) detach(p *page) {
+func (s *Server) detach(b *browserSession) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.pages, p.id)
+	delete(s.sessions, b.id)
 }

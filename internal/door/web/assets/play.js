@@ -46,7 +46,7 @@ const screen = new Screen(stage, element("cells", HTMLCanvasElement), element("t
 const playSound = createSounds(element("mute", HTMLButtonElement));
 const pageTitle = document.title;
 const firstCommand = game.dataset.open ?? "";
-/** After a short drop, the server finds this page's session by it. */
+/** A random ID, which lets the server resume this tab's session after a reconnection. */
 const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @type {WebSocket | undefined} */
