@@ -36,7 +36,7 @@ type rig struct {
 	messages      []string
 	view          tea.View
 	tick          time.Time
-	steps         int // of long work that are left
+	steps         int // how many more pooled ticks the model wants
 	profile       colorprofile.Profile
 	command       tea.Cmd // returned by the next Update
 	panicIn       string  // the name of a method
@@ -70,6 +70,16 @@ func (r *rig) run() {
 	r.t.Cleanup(cancel)
 	go func() { r.result <- r.terminal.Run(ctx, r) }()
 	synctest.Wait()
+}
+
+// gateWorkers makes each job wait for a value on the returned channel, or for its close.
+func (r *rig) gateWorkers() chan<- struct{} {
+	worker := make(chan struct{})
+	r.terminal.jobs = func(context.Context) (func(), error) {
+		<-worker
+		return func() {}, nil
+	}
+	return worker
 }
 
 // start runs the terminal, and forgets the first message and the first screen.

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"context"
 	"errors"
 	"io"
 	"regexp"
@@ -168,11 +167,7 @@ func TestTime(t *testing.T) {
 
 func TestACommandWaitsForAWorker(t *testing.T) {
 	bubble(t, "while keys are still answered", func(_ *testing.T, r *rig) {
-		worker := make(chan struct{})
-		r.terminal.jobs = func(context.Context) (func(), error) {
-			<-worker
-			return func() {}, nil
-		}
+		worker := r.gateWorkers()
 		r.start()
 		r.with(func() { r.command = func() tea.Msg { return TickMsg{} } })
 		r.send("ab")
@@ -184,11 +179,7 @@ func TestACommandWaitsForAWorker(t *testing.T) {
 
 func TestEachPooledTickWaitsForAWorker(t *testing.T) {
 	bubble(t, "after a first tick that is not pooled", func(t *testing.T, r *rig) {
-		worker := make(chan struct{})
-		r.terminal.jobs = func(context.Context) (func(), error) {
-			<-worker
-			return func() {}, nil
-		}
+		worker := r.gateWorkers()
 		r.start()
 		r.with(func() { r.steps = 3 })
 		r.terminal.Wake()
