@@ -168,8 +168,8 @@ func (r *OwnedRoom) NewSeason() error {
 	return r.changed(r.arcade.config.Store.NewSeason(r.Code, time.Now()))
 }
 
-// Unban lets the player with a name in again. The owner's bans are in the store, but a
-// stand-in's are only in the open room.
+// Unban lifts the ban on the named player. The owner's bans are stored, but a stand-in
+// host's bans exist only in the running room, so it looks in both places.
 func (r *OwnedRoom) Unban(player string) error {
 	lifted, err := r.arcade.config.Store.UnbanFromRoom(r.Code, player)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {

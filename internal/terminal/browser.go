@@ -13,7 +13,8 @@ import (
 // the longest paste, even if JSON spells each character in six bytes.
 const MaxBrowserInput = 6*maxPaste + 256
 
-// BrowserOffline is the input that stands for a drop of a page's connection.
+// BrowserOffline is the message that a transport adds to the input when it loses its
+// connection to the browser. The model receives it as an [OfflineMsg].
 const BrowserOffline = `{"type":"offline"}` + "\n"
 
 // OfflineMsg says that the page's connection has dropped. If the page reconnects, a

@@ -60,8 +60,8 @@ type Model interface {
 
 // TickMsg is sent when NextTick comes, and after Wake. It may be sent at other times too.
 type TickMsg struct {
-	// Pooled means that the tick holds a worker of the pool, so the model may do a
-	// step of long work. It gets such ticks while it keeps asking for the next at once.
+	// Pooled is true if the tick runs in the worker pool, so the model may do one step
+	// of a long job. A tick is pooled if NextTick was already due after the previous tick.
 	Pooled bool
 }
 

@@ -60,7 +60,7 @@ func (r *Room) scoreRound() {
 	}
 }
 
-// Unbar lets someone whom a host removed come back. It finds them by key or by name.
+// Unbar lifts the ban on any player who has the given key or name. It fails if there is none.
 type Unbar struct {
 	Key  store.Key
 	Name string

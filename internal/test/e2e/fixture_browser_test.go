@@ -160,7 +160,7 @@ func (b *browser) open(command string) *tab {
 	return b.openAs(rand.Text(), command)
 }
 
-// reconnect connects as a tab does after a drop. The result knows only what it is sent from now on.
+// reconnect opens a new connection with a dropped tab's ID. The new tab starts with a blank screen.
 func (b *browser) reconnect(dropped *tab) *tab {
 	b.s.t.Helper()
 	_, state, _ := dropped.seen()

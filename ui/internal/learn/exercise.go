@@ -120,8 +120,8 @@ func (e *exercise) Update(msg tea.Msg) {
 	}
 }
 
-func (e *exercise) tick(tick terminal.TickMsg) {
-	if tick.Pooled && e.attempt.Searching() {
+func (e *exercise) tick(msg terminal.TickMsg) {
+	if msg.Pooled && e.attempt.Searching() {
 		if e.attempt.Search(); e.attempt.Failed() {
 			e.judge()
 		}

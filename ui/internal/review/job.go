@@ -24,8 +24,8 @@ type Job struct {
 // NewJob returns the job of reviewing one player's rounds.
 func NewJob(rounds []game.Recording) *Job { return &Job{work: coach.Begin(rounds)} }
 
-// Update does more of the work if the message is a pooled tick. A player can cause
-// other ticks with keys, and the pool's limits do not apply to those.
+// Update does more of the work if the message is a pooled tick. It ignores other
+// ticks, because key presses can trigger them and the pool's limits do not apply to them.
 func (j *Job) Update(msg tea.Msg) {
 	if msg != (terminal.TickMsg{Pooled: true}) {
 		return
